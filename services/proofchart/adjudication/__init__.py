@@ -1,0 +1,1 @@
+"""Weighs competing hypotheses by their root facts."""

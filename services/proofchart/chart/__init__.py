@@ -1,0 +1,1 @@
+"""The service that owns all stored state: cases, sources, charts and reviews."""

@@ -1,0 +1,1 @@
+"""The `proofchart` command, a client of the gateway."""

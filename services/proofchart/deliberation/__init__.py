@@ -1,0 +1,1 @@
+"""The moot court: argues a question along paths, against critiques."""

@@ -1,0 +1,1 @@
+"""The public door: authenticates, routes, and composes the services."""

@@ -1,0 +1,1 @@
+"""Scores evidence by five explained factors."""

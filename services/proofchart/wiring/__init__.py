@@ -1,0 +1,1 @@
+"""The one place where services are put together and run."""

@@ -1,0 +1,1 @@
+"""The Redis stream that carries evidence-updated events."""

@@ -1,0 +1,1 @@
+"""What every gRPC server and caller of Proofchart shares."""

@@ -1,0 +1,1 @@
+"""Spans, locators, folding and quote matching."""
