@@ -11,7 +11,7 @@ class Limits:
     max_references_per_side: int = 8
     max_quote_characters: int = 2_000
     max_edit_bytes: int = 128 * 1024
-    max_claim_bytes: int = 128 * 1024
+    max_claim_bytes: int = 512 * 1024
     max_query_characters: int = 2_000
     max_scoring_items: int = 10_000
     max_arguments: int = 2_000

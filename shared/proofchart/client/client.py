@@ -1,0 +1,131 @@
+"""The generated stubs on one authenticated channel, and the calls that take more than one step."""
+
+import asyncio
+import copy
+import hashlib
+import uuid
+from collections.abc import AsyncIterator, Callable
+from pathlib import Path
+from typing import Self
+
+from proofchart.errors import ProofchartError, Reason, invalid
+from proofchart.rpc.channel import Connection
+from proofchart.v1.access_pb2_grpc import AccessServiceStub
+from proofchart.v1.adjudication_pb2_grpc import AdjudicationServiceStub
+from proofchart.v1.case_pb2 import WatchCaseRequest
+from proofchart.v1.case_pb2_grpc import CaseServiceStub
+from proofchart.v1.chart_pb2 import Chart, EditChartRequest, GetChartRequest, ReviewChartRequest
+from proofchart.v1.chart_pb2_grpc import ChartServiceStub
+from proofchart.v1.deliberation_pb2_grpc import DeliberationServiceStub
+from proofchart.v1.edit_pb2 import Edit
+from proofchart.v1.event_pb2 import Event
+from proofchart.v1.extraction_pb2_grpc import ExtractionServiceStub
+from proofchart.v1.gateway_pb2 import AssessChartRequest, UploadSourceRequest
+from proofchart.v1.gateway_pb2_grpc import GatewayServiceStub
+from proofchart.v1.scoring_pb2_grpc import ScoringServiceStub
+from proofchart.v1.source_pb2 import Upload, UploadHeader
+from proofchart.v1.source_pb2_grpc import SourceServiceStub
+
+CHUNK_BYTES = 1024 * 1024
+RECONNECT_SECONDS = 0.5
+
+
+class Client:
+    """Use as `async with Client("127.0.0.1:7410", token) as client`."""
+
+    def __init__(self, address: str, token: str, *, timeout: float = 120) -> None:
+        token = token.strip()
+        if not (token.isascii() and token.isprintable()):
+            raise invalid("token", "holds characters that no token has; copy it again")
+        self._connection = connection = Connection(
+            address,
+            peer=f"the server at {address}",
+            metadata=[("authorization", f"Bearer {token}")],
+            timeout=timeout,
+        )
+        self.access = connection.stub(AccessServiceStub)
+        self.cases = connection.stub(CaseServiceStub)
+        self.sources = connection.stub(SourceServiceStub)
+        self.charts = connection.stub(ChartServiceStub)
+        self.gateway = connection.stub(GatewayServiceStub)
+        self.scoring = connection.stub(ScoringServiceStub)
+        self.deliberation = connection.stub(DeliberationServiceStub)
+        self.adjudication = connection.stub(AdjudicationServiceStub)
+        self.extraction = connection.stub(ExtractionServiceStub)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._connection.__aexit__()
+
+    async def upload(
+        self, path: Path, header: UploadHeader, *, on_sent: Callable[[int], None] | None = None
+    ) -> list[Upload]:
+        """Stream a file into a case, under its own name unless the header gives one.
+
+        `on_sent` is told the size of each chunk. Raises OSError if the file cannot be read.
+        """
+        header = copy.deepcopy(header)
+        header.name = header.name or path.name
+        with path.open("rb") as file:
+            digest = await asyncio.to_thread(hashlib.file_digest, file, "sha256")
+            header.sha256 = digest.hexdigest()
+            file.seek(0)
+
+            async def parts() -> AsyncIterator[UploadSourceRequest]:
+                yield UploadSourceRequest(header=header)
+                while not file.closed and (chunk := file.read(CHUNK_BYTES)):
+                    yield UploadSourceRequest(chunk=chunk)
+                    if on_sent:
+                        on_sent(len(chunk))
+
+            return list((await self.gateway.UploadSource(parts())).uploads)
+
+    async def chart(self, case_id: str, chart_id: str) -> Chart:
+        """Read a chart as it stands, without waiting for scores."""
+        request = GetChartRequest(case_id=case_id, chart_id=chart_id)
+        return (await self.charts.GetChart(request)).chart
+
+    async def assess(self, case_id: str, chart_id: str) -> Chart:
+        """Read a chart once its assessment is current."""
+        request = AssessChartRequest(case_id=case_id, chart_id=chart_id)
+        return (await self.gateway.AssessChart(request)).chart
+
+    async def edit(self, chart: Chart, *edits: Edit) -> Chart:
+        """Edit the chart that was read. Raises CONFLICT if it has changed since."""
+        request = EditChartRequest(
+            case_id=chart.case_id,
+            chart_id=chart.id,
+            etag=chart.etag,
+            edits=edits,
+            request_id=uuid.uuid4().hex,
+        )
+        return (await self.charts.EditChart(request)).chart
+
+    async def review(self, chart: Chart, *, acknowledge_authority: bool) -> Chart:
+        """Sign off the chart that was read. Raises CONFLICT if it has changed since."""
+        request = ReviewChartRequest(
+            case_id=chart.case_id,
+            chart_id=chart.id,
+            etag=chart.etag,
+            acknowledge_authority=acknowledge_authority,
+            request_id=uuid.uuid4().hex,
+        )
+        return (await self.charts.ReviewChart(request)).chart
+
+    async def watch(self, case_id: str, *, after: int | None = None) -> AsyncIterator[Event]:
+        """Yield a case's events for good, each once, resuming if the server goes away."""
+        request = WatchCaseRequest(case_id=case_id, after_sequence=after)
+        connected = False
+        while True:
+            try:
+                async for response in self.cases.WatchCase(request):
+                    connected = True
+                    request.after_sequence = response.sequence
+                    for event in response.events:
+                        yield event
+            except ProofchartError as error:
+                if error.reason is not Reason.UNAVAILABLE or not connected:
+                    raise
+            await asyncio.sleep(RECONNECT_SECONDS)

@@ -1,0 +1,49 @@
+"""A server's settings. Each is set by PROOFCHART_ and its name in capitals."""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Annotated
+
+import msgspec
+
+from proofchart.errors import invalid
+from proofchart.settings.limits import Limits
+
+PREFIX = "PROOFCHART_"
+
+Seconds = Annotated[float, msgspec.Meta(gt=0, le=86_400)]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    listen: str = ""
+    service_key: str = field(default="", repr=False)
+    open_engine: bool = False
+    chart_address: str = "127.0.0.1:7411"
+    scoring_address: str = "127.0.0.1:7412"
+    deliberation_address: str = "127.0.0.1:7413"
+    adjudication_address: str = "127.0.0.1:7414"
+    extraction_address: str = "127.0.0.1:7415"
+    redis_url: str = field(default="", repr=False)
+    redis_prefix: str = "proofchart"
+    engine_timeout_seconds: Seconds = 30
+    reconcile_seconds: Seconds = 30
+    reclaim_seconds: Seconds = 30
+    max_deliveries: Annotated[int, msgspec.Meta(ge=1)] = 5
+    limits: Limits = field(default_factory=Limits)
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
+        given = {
+            name.removeprefix(PREFIX).lower(): value.strip()
+            for name, value in environment.items()
+            if name.startswith(PREFIX) and value.strip()
+        }
+        try:
+            return msgspec.convert({**given, "limits": given}, cls, strict=False)
+        except msgspec.ValidationError as error:
+            cause, _, path = str(error).rpartition(" - at ")
+            name = re.findall(r"\w+", path)[-1]
+            raise invalid(PREFIX + name.upper(), f"{given[name]!r}: {cause.lower()}") from None
