@@ -1,0 +1,1 @@
+"""HTML, read as a browser shows it."""

@@ -1,0 +1,89 @@
+"""Joins located lines into passages: one for each paragraph, or several for a long one."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+
+from proofchart.extraction.document import Line, Opens, Place
+from proofchart.extraction.sentences import last_sentence_start
+from proofchart.v1.text_pb2 import Passage
+
+MAX_PASSAGE_CHARACTERS = 1_500
+_SEPARATORS = {Opens.NOTHING: "\n", Opens.PASSAGE: "\n", Opens.PARAGRAPH: "\n\n"}
+
+
+def passages_of(lines: Iterable[Line]) -> Iterator[Passage]:
+    draft = _Draft()
+    for line in lines:
+        if draft.text:
+            draft.text += _SEPARATORS[line.opens]
+            if line.opens:
+                yield from draft.finish()
+        draft.add(line)
+        if len(draft.text) > MAX_PASSAGE_CHARACTERS:
+            yield from draft.shorten()
+    if draft.text:
+        draft.text += "\n"
+        yield from draft.finish()
+
+
+class _Draft:
+    """The text that is not yet in a passage, and the places at which its marks will stand."""
+
+    def __init__(self) -> None:
+        self.text = ""
+        self._start = 0
+        self._offsets: list[int] = []
+        self._places: list[Place] = []
+        self._passages = 0
+        self._paragraphs = 0
+
+    def add(self, line: Line) -> None:
+        if line.opens is Opens.PARAGRAPH or not self._paragraphs:
+            self._paragraphs += 1
+        if not self._places or self._places[-1] != line.place:
+            self._offsets.append(len(self.text))
+            self._places.append(line.place)
+        follows_hyphen = self.text.endswith("-\n")
+        self.text += line.text if self.text and not follows_hyphen else line.text.lstrip()
+
+    def finish(self) -> Iterator[Passage]:
+        yield self._passage(0, len(self.text))
+        self._start += len(self.text)
+        self.text, self._offsets, self._places = "", [], []
+
+    def shorten(self) -> Iterator[Passage]:
+        taken = 0
+        while len(self.text) - taken > MAX_PASSAGE_CHARACTERS:
+            cut = _best_cut(self.text, taken)
+            yield self._passage(taken, cut)
+            taken = cut
+        first = bisect_right(self._offsets, taken) - 1
+        self._offsets = [max(0, offset - taken) for offset in self._offsets[first:]]
+        self._places = self._places[first:]
+        self.text = self.text[taken:]
+        self._start += taken
+
+    def _passage(self, start: int, end: int) -> Passage:
+        self._passages += 1
+        passage = Passage(
+            number=self._passages, start=self._start + start, text=self.text[start:end]
+        )
+        for at in range(bisect_right(self._offsets, start) - 1, bisect_left(self._offsets, end)):
+            known = zip(Place._fields, self._places[at], strict=True)
+            passage.marks.add(
+                offset=self._start + max(start, self._offsets[at]),
+                paragraph=self._paragraphs,
+                **{name: value for name, value in known if value},
+            )
+        return passage
+
+
+def _best_cut(text: str, start: int) -> int:
+    """Prefer the end of a sentence, then of a line, then of a word."""
+    earliest, latest = start + MAX_PASSAGE_CHARACTERS // 10, start + MAX_PASSAGE_CHARACTERS
+    return (
+        last_sentence_start(text, earliest, latest)
+        or text.rfind("\n", earliest, latest) + 1
+        or text.rfind(" ", earliest, latest) + 1
+        or latest
+    )

@@ -1,0 +1,132 @@
+"""Starts worker processes when files arrive, reuses them, and ends them when they are idle."""
+
+import asyncio
+import json
+import os
+import signal
+import socket
+import subprocess
+import sys
+from collections.abc import AsyncGenerator
+from pathlib import Path
+from typing import Self
+
+from proofchart.errors import ProofchartError, Reason
+from proofchart.extraction.document import unreadable
+from proofchart.extraction.worker import FRAME_HEADER, Frame, job_line, memory_limit
+from proofchart.settings.limits import Limits
+from proofchart.v1.extraction_pb2 import ExtractResponse
+
+IDLE_SECONDS = 5.0
+
+
+class WorkerPool:
+    def __init__(self, limits: Limits, *, idle_seconds: float = IDLE_SECONDS) -> None:
+        self._limits = limits
+        self._idle_seconds = idle_seconds
+        self._turns = asyncio.Semaphore(os.cpu_count() or 1)
+        self._workers: set[_Worker] = set()
+        self._idle: dict[_Worker, asyncio.TimerHandle] = {}
+
+    async def read(self, name: str, path: Path) -> AsyncGenerator[ExtractResponse]:
+        """Read a file in a worker. One that refuses it, or is left midway, is not used again."""
+        async with self._turns:
+            worker = await self._take()
+            finished = False
+            try:
+                worker.begin(name, path)
+                while not (response := await worker.receive()).HasField("summary"):
+                    yield response
+                finished = True
+            finally:
+                if finished:
+                    loop = asyncio.get_running_loop()
+                    self._idle[worker] = loop.call_later(self._idle_seconds, self._end, worker)
+                else:
+                    self._end(worker)
+        yield response
+
+    def close(self) -> None:
+        for worker in list(self._workers):
+            self._end(worker)
+
+    async def _take(self) -> "_Worker":
+        while self._idle:
+            worker, timer = self._idle.popitem()
+            timer.cancel()
+            if worker.is_alive():
+                return worker
+            self._end(worker)
+        worker = await _Worker.start(self._limits)
+        self._workers.add(worker)
+        return worker
+
+    def _end(self, worker: "_Worker") -> None:
+        if timer := self._idle.pop(worker, None):
+            timer.cancel()
+        self._workers.discard(worker)
+        worker.end()
+
+
+class _Worker:
+    def __init__(
+        self,
+        limits: Limits,
+        process: subprocess.Popen[bytes],
+        streams: tuple[asyncio.StreamReader, asyncio.StreamWriter],
+    ) -> None:
+        self._limits = limits
+        self._process = process
+        self._frames, self._jobs = streams
+
+    @classmethod
+    async def start(cls, limits: Limits) -> Self:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            streams = await asyncio.open_unix_connection(sock=ours)
+            return cls(limits, _spawn(theirs), streams)
+
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def begin(self, name: str, path: Path) -> None:
+        self._jobs.write(job_line(name, path, self._limits))
+
+    async def receive(self) -> ExtractResponse:
+        try:
+            kind, size = FRAME_HEADER.unpack(await self._frames.readexactly(FRAME_HEADER.size))
+            body = await self._frames.readexactly(size)
+        except (asyncio.IncompleteReadError, ConnectionError):
+            raise self._cause_of_death(await asyncio.to_thread(self._process.wait)) from None
+        if kind == Frame.REFUSAL:
+            reason, message = json.loads(body)
+            raise ProofchartError(Reason[reason], message)
+        return ExtractResponse.FromString(body)
+
+    def end(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._jobs.close()
+
+    def _cause_of_death(self, status: int) -> ProofchartError:
+        if status == -signal.SIGALRM:
+            return ProofchartError(
+                Reason.LIMIT_EXCEEDED,
+                f"reading it takes over {self._limits.max_extraction_seconds:,} seconds "
+                "(PROOFCHART_MAX_EXTRACTION_SECONDS)",
+            )
+        return unreadable(
+            f"its reader stopped: the file is broken, or needs over {memory_limit(self._limits)}"
+        )
+
+
+def _spawn(connection: socket.socket) -> subprocess.Popen[bytes]:
+    """Use Popen, which vforks, because uvloop's own subprocesses fork and so disturb gRPC."""
+    return subprocess.Popen(
+        [sys.executable, "-P", "-m", "proofchart.extraction.worker", str(os.getpid())],
+        stdin=connection.fileno(),
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        env={name: value for name, value in os.environ.items() if "PROOFCHART" not in name},
+        start_new_session=True,
+    )

@@ -1,0 +1,45 @@
+"""Reads one file into the batches of passages, and the summary, that answer `Extract`."""
+
+import hashlib
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from proofchart.extraction.document import Findings
+from proofchart.extraction.formats import format_of
+from proofchart.extraction.passages import passages_of
+from proofchart.settings.limits import Limits
+from proofchart.v1.extraction_pb2 import DocumentSummary, ExtractResponse
+
+BATCH_BYTES = 128 * 1024
+_LONGEST_TITLE = 300
+_NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
+
+
+def read_file(name: str, path: Path, limits: Limits) -> Iterator[ExtractResponse]:
+    file_format, findings = format_of(name), Findings()
+    digest, length = hashlib.sha256(), 0
+    batch, batch_bytes = ExtractResponse(), 0
+    for passage in passages_of(file_format.reader()(path, findings, limits)):
+        if batch_bytes > BATCH_BYTES:
+            yield batch
+            batch, batch_bytes = ExtractResponse(), 0
+        batch.passages.append(passage)
+        batch_bytes += passage.ByteSize()
+        length += len(passage.text)
+        digest.update(_NOT_LETTER_OR_DIGIT.sub("", passage.text.lower()).encode())
+    if not length and not findings.unread_pages:
+        findings.notices.append("The file holds no text.")
+    batch.summary.CopyFrom(
+        DocumentSummary(
+            name=name,
+            format=file_format.name,
+            title=" ".join(findings.title.split())[:_LONGEST_TITLE],
+            page_count=findings.page_count,
+            length=length,
+            unread_pages=findings.unread_pages,
+            notices=findings.notices,
+            text_sha256=digest.hexdigest(),
+        )
+    )
+    yield batch

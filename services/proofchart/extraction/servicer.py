@@ -1,0 +1,77 @@
+"""The extraction service's edge: receives an upload, and has it read."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import aclosing
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import IO, Self
+
+from proofchart.errors import ProofchartError, Reason, invalid
+from proofchart.extraction.formats import TEXT, format_of
+from proofchart.extraction.pool import WorkerPool
+from proofchart.extraction.reading import read_file
+from proofchart.settings.limits import Limits
+from proofchart.v1.extraction_pb2 import ExtractRequest, ExtractResponse
+from proofchart.v1.extraction_pb2_grpc import ExtractionServiceServicer
+
+# Plain text meets no native parser, and this much of it is read sooner than a worker starts.
+SMALL_TEXT_BYTES = 64 * 1024
+_LONGEST_NAME = 1_000
+
+
+class ExtractionServicer(ExtractionServiceServicer):
+    """Leaving its `async with` block ends its worker processes."""
+
+    def __init__(self, limits: Limits) -> None:
+        self._limits = limits
+        self._pool = WorkerPool(limits)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        self._pool.close()
+
+    async def Extract(
+        self, request_iterator: AsyncIterator[ExtractRequest], context: object
+    ) -> AsyncIterator[ExtractResponse]:
+        requests = aiter(request_iterator)
+        name = await _name_from(requests)
+        try:
+            is_text = format_of(name) is TEXT
+            with NamedTemporaryFile(prefix="proofchart-upload-") as upload:
+                size, path = await self._receive(requests, upload), Path(upload.name)
+                if is_text and size <= SMALL_TEXT_BYTES:
+                    responses = read_file(name, path, self._limits)
+                    for response in await asyncio.to_thread(lambda: list(responses)):
+                        yield response
+                else:
+                    async with aclosing(self._pool.read(name, path)) as batches:
+                        async for response in batches:
+                            yield response
+        except ProofchartError as error:
+            if error.reason is Reason.INVALID_FIELD:
+                raise
+            raise ProofchartError(error.reason, f"{name}: {error.message}") from None
+
+    async def _receive(self, requests: AsyncIterator[ExtractRequest], upload: IO[bytes]) -> int:
+        size = 0
+        async for request in requests:
+            if request.HasField("name"):
+                raise invalid("name", "must be sent once, before the chunks")
+            chunk = request.chunk
+            size += len(chunk)
+            self._limits.check("max_file_bytes", size, "bytes")
+            upload.write(chunk)
+        upload.flush()
+        return size
+
+
+async def _name_from(requests: AsyncIterator[ExtractRequest]) -> str:
+    first = await anext(requests, ExtractRequest())
+    if not first.name:
+        raise invalid("name", "the first message must give the file's name")
+    if len(first.name) > _LONGEST_NAME:
+        raise invalid("name", f"must be at most {_LONGEST_NAME:,} characters")
+    return first.name

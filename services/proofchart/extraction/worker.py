@@ -1,0 +1,89 @@
+"""The process that parses untrusted files, one at a time, and the frames that it answers in.
+
+Standard input is a socket that brings jobs, one line of JSON each, and takes the frames back.
+"""
+
+import json
+import os
+import resource
+import signal
+import socket
+import struct
+import sys
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import asdict
+from enum import IntEnum
+from pathlib import Path
+
+from proofchart.errors import ProofchartError, Reason
+from proofchart.extraction.document import unreadable
+from proofchart.extraction.reading import read_file
+from proofchart.settings.limits import Limits
+
+FRAME_HEADER = struct.Struct("!BI")
+_PARENT_CHECK_SECONDS = 0.5
+
+
+class Frame(IntEnum):
+    RESPONSE = 1
+    REFUSAL = 2
+
+
+def job_line(name: str, path: Path, limits: Limits) -> bytes:
+    return json.dumps({"name": name, "path": str(path), "limits": asdict(limits)}).encode() + b"\n"
+
+
+def memory_limit(limits: Limits) -> str:
+    return (
+        f"{limits.max_extraction_memory_bytes:,} bytes of memory "
+        "(PROOFCHART_MAX_EXTRACTION_MEMORY_BYTES)"
+    )
+
+
+def main() -> None:
+    threading.Thread(target=_end_with, args=(int(sys.argv[1]),), daemon=True).start()
+    with socket.socket(fileno=0) as server, server.makefile("rb") as jobs:
+        for line in jobs:
+            job = json.loads(line)
+            limits = Limits(**job["limits"])
+            _cap_memory(limits.max_extraction_memory_bytes)
+            # The alarm's default action ends the process even inside a parser's native code.
+            signal.alarm(limits.max_extraction_seconds)
+            for kind, body in _frames(job["name"], Path(job["path"]), limits):
+                server.sendall(FRAME_HEADER.pack(kind, len(body)) + body)
+            signal.alarm(0)
+
+
+def _frames(name: str, path: Path, limits: Limits) -> Iterator[tuple[Frame, bytes]]:
+    try:
+        for response in read_file(name, path, limits):
+            yield Frame.RESPONSE, response.SerializeToString()
+        return
+    except ProofchartError as error:
+        reason, message = error.reason, error.message
+    except MemoryError:
+        reason, message = Reason.LIMIT_EXCEEDED, f"reading it needs over {memory_limit(limits)}"
+    except Exception as fault:
+        refusal = unreadable(f"its reader failed with {type(fault).__name__}; save it again")
+        reason, message = refusal.reason, refusal.message
+    yield Frame.REFUSAL, json.dumps([reason.name, message]).encode()
+
+
+def _cap_memory(allowed: int) -> None:
+    if sys.platform == "linux":
+        _, ceiling = resource.getrlimit(resource.RLIMIT_DATA)
+        capped = allowed if ceiling == resource.RLIM_INFINITY else min(allowed, ceiling)
+        resource.setrlimit(resource.RLIMIT_DATA, (capped, ceiling))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
+def _end_with(parent: int) -> None:
+    while os.getppid() == parent:
+        time.sleep(_PARENT_CHECK_SECONDS)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    main()
