@@ -59,7 +59,7 @@ _MONTHS = _words("jan feb mar apr may jun jul aug sep oct nov dec")
 _ONES = _words("""zero one two three four five six seven eight nine ten eleven twelve thirteen
     fourteen fifteen sixteen seventeen eighteen nineteen""")
 _TENS = _words("twenty thirty forty fifty sixty seventy eighty ninety")
-_SMALL = dict(zip(_ONES + _TENS, [*range(20), *range(20, 100, 10)], strict=True))
+SMALL_NUMBERS = dict(zip(_ONES + _TENS, [*range(20), *range(20, 100, 10)], strict=True))
 _SCALES = {"hundred": 100, "thousand": 10**3, "million": 10**6, "billion": 10**9}
 _MONEY_SCALES = {"k": 10**3, "m": 10**6, "mm": 10**6, "b": 10**9, "bn": 10**9}
 _CURRENCIES = _spellings("usd, $, us$, dollar; eur, €, euro; gbp, £; jpy, ¥, yen; cad, c$; aud, a$")
@@ -89,7 +89,7 @@ _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b"
 _YEAR = r"(?:1[6-9]|2[01])\d\d\b"
 _GAP = r"\s{1,4}"
 _DIGITS = r"(?:\d{1,3}(?:,\d{3}){1,8}(?!\d)|\d{1,24}+)(?:\.\d{1,12}+)?+"
-_SMALL_WORD = rf"(?:{_either(_SMALL)})\b"
+_SMALL_WORD = rf"(?:{_either(SMALL_NUMBERS)})\b"
 _SCALE_WORD = rf"(?a:{_either(_SCALES)})\b"
 _UNDER_100 = rf"""(?:(?:{"|".join(_TENS)})[-\s](?:{"|".join(_ONES[1:10])})\b|{_SMALL_WORD})"""
 _SPELLED = rf"{_UNDER_100}(?:{_GAP}{_SCALE_WORD}(?:{_GAP}(?:and{_GAP})?{_UNDER_100})?){{0,8}}"
@@ -254,7 +254,7 @@ def _spelled(text: str) -> int:
         elif word in _SCALES:
             total, group = total + group * _SCALES[word], 0
         else:
-            group += _SMALL.get(word, 0)
+            group += SMALL_NUMBERS.get(word, 0)
     return total + group
 
 

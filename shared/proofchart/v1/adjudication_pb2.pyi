@@ -507,14 +507,18 @@ class AdjudicateResponse(_message.Message):
         """Every hypothesis but the root cause, in rank order."""
 
     @_builtins.property
-    def divergence_points(self) -> _containers.RepeatedCompositeFieldContainer[Global___DivergencePoint]: ...
+    def divergence_points(self) -> _containers.RepeatedCompositeFieldContainer[Global___DivergencePoint]:
+        """A fact that is read for a claim and against its denial is no divergence."""
+
     @_builtins.property
     def gaps(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """The caller's gaps, then those that the evidence shows."""
+        """The caller's gaps that bear on `confidence`, then those that its evidence shows."""
 
     @_builtins.property
     def hypotheses(self) -> _containers.RepeatedCompositeFieldContainer[Global___RankedHypothesis]:
-        """The reasoning tree, ranked by confidence before the adversarial pass, then by net."""
+        """The reasoning tree: the leader, then the rest by confidence before the adversarial pass and by
+        net.
+        """
 
     @_builtins.property
     def patterns(self) -> _containers.RepeatedScalarFieldContainer[Global___VerdictPattern.ValueType]: ...

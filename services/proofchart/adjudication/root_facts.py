@@ -1,0 +1,67 @@
+"""Groups items into root facts, so that a fact counts once however often it is told."""
+
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby
+
+from proofchart.adjudication.paraphrase import same_findings
+from proofchart.adjudication.submission import UNSTATED, Item, plain
+
+Link = tuple[int, int]
+
+
+def root_facts(items: Sequence[Item]) -> dict[str, list[Item]]:
+    """Return the items of each root fact, by its label. The items must be sorted."""
+    parent = list(range(len(items)))
+
+    def root(position: int) -> int:
+        while parent[position] != position:
+            parent[position] = parent[parent[position]]
+            position = parent[position]
+        return position
+
+    for one, other in _links(items):
+        parent[root(other)] = root(one)
+    groups: dict[int, list[Item]] = {}
+    for position, item in enumerate(items):
+        groups.setdefault(root(position), []).append(item)
+    taken = {item.fact for item in items}
+    labels = (label for number in count(1) if (label := f"F{number}") not in taken)
+    return {_stated_label(group) or next(labels): group for group in groups.values()}
+
+
+def _stated_label(group: list[Item]) -> str:
+    stated = [item.fact for item in group if item.fact]
+    return min(stated) if stated else ""
+
+
+def _links(items: Sequence[Item]) -> Iterator[Link]:
+    first_of_fact: dict[str, int] = {}
+    for position, item in enumerate(items):
+        if item.fact:
+            yield first_of_fact.setdefault(item.fact, position), position
+    for _, group in groupby(range(len(items)), key=lambda position: items[position].origin):
+        one_source = list(group)
+        if len(one_source) > 1:
+            yield from _overlaps(items, one_source)
+            yield from _retellings(items, one_source)
+
+
+def _overlaps(items: Sequence[Item], positions: list[int]) -> Iterator[Link]:
+    spans = [(items[at].start, items[at].end, at) for at in positions if items[at].end != UNSTATED]
+    reach = furthest = 0
+    for start, end, position in sorted(spans):
+        if start < reach:
+            yield furthest, position
+        if end > reach:
+            reach, furthest = end, position
+
+
+def _retellings(items: Sequence[Item], positions: list[int]) -> Iterator[Link]:
+    first_telling: dict[str, int] = {}
+    for position in positions:
+        first = first_telling.setdefault(plain(items[position].finding), position)
+        if first != position:
+            yield first, position
+    firsts = list(first_telling.values())
+    for one, other in same_findings([items[position].finding for position in firsts]):
+        yield firsts[one], firsts[other]
