@@ -78,6 +78,11 @@ def test_a_sentence_gives_its_particulars_in_order():
     ]
 
 
+def test_lookalikes_of_dates_amounts_and_names_are_left_out():
+    found = particulars("In the 1990s, Defendant Northmill said that 3 may fail.")
+    assert [each.text for each in found] == ["Northmill", "3"]
+
+
 def test_a_timestamp_is_a_date_and_a_time():
     assert [each.value for each in particulars("2026-03-29T10:15:00Z")] == [
         "2026-03-29",

@@ -80,10 +80,11 @@ _NOT_NAMES = frozenset(
     that the their then there therefore these they this those though thus to today tomorrow under
     unless until upon was we were what when where whereas whether which while who why will with
     within without would yes yesterday yet you your q mr mrs ms dr prof
+    later earlier instead meanwhile plaintiff plaintiffs defendant defendants section exhibit
     monday tuesday wednesday thursday friday saturday sunday""")
 )
 
-_MONTH = r"""(?a:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?
+_MONTH = r"""(?a:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|(?-i:M)ay|june?|july?|aug(?:ust)?
     |sep(?:t|tember)?|oct(?:ober)?|nov(?:ember)?|dec(?:ember)?)\b"""
 _DAY = r"(?:3[01]|[12]\d|0?[1-9])(?:st|nd|rd|th)?\b"
 _YEAR = r"(?:1[6-9]|2[01])\d\d\b"
@@ -117,6 +118,7 @@ _FIGURE = re.compile(
       (?:\)?[-\s]{{0,2}}(?!\w{{0,2}}\$)(?P<unit>{_either(_UNITS)})(?:s?\b|(?<=%)|(?<=[€£¥])(?!\d)))?""",
     re.VERBOSE | re.IGNORECASE,
 )
+_DECADE = re.compile(r"(?:1[6-9]|20)\d0s")
 _COUNTED_THINGS = re.compile(r"\s(?!(?:is|was|has|as|its|this|his)\b)[a-z]{2,30}s\b")
 _WORD = re.compile(r"[^\W\d_]++(?:[-'’&][^\W\d_]++)*+")
 _WITHIN_A_NAME = re.compile(r"[^\S\n]{0,2}\n?[^\S\n]{0,2}|\s&\s")
@@ -192,10 +194,10 @@ def _read(figure: re.Match[str]) -> list[Particular]:
         return [Particular(Kind.TIME, figure[0], _clock(figure[0]), *figure.span())]
     if form := next((form for form in ("iso", "numeric", "written") if figure[form]), None):
         return [_date(figure[form], figure.start(), _days(form, figure[form]))]
+    if figure[0].lower() == "one" or _DECADE.fullmatch(figure[0]):
+        return []
     if re.fullmatch(_YEAR, figure[0]) and not _COUNTED_THINGS.match(figure.string, figure.end()):
         return [_date(figure[0], figure.start(), [Day(int(figure[0]), 0, 0)])]
-    if figure[0].lower() == "one":
-        return []
     return [Particular(Kind.AMOUNT, figure[0], value, *figure.span()) for value in _amounts(figure)]
 
 
