@@ -1,0 +1,133 @@
+"""Objections to what is assumed without evidence, whether or not its author says so."""
+
+from collections.abc import Iterator, Sequence
+
+from proofchart.deliberation.critic.objection import MATERIAL, NOTABLE, SERIOUS, Objection
+from proofchart.deliberation.language import ABOUT_A_DUTY, PROMISE, WORD, cue, is_past, stem, stems
+from proofchart.deliberation.paths import Path
+from proofchart.deliberation.record import Exhibit, Record, Statement
+from proofchart.deliberation.wording import distinct, excerpt, quoted
+from proofchart.v1.deliberation_pb2 import Flaw
+
+_CLAIMS_A_STATE_OF_MIND = cue(
+    r"""knew|knowingly|(?:was|were)~aware|intended|intentionally|deliberately|wil+fully|purposely
+    |on~purpose|recklessly|fraudulently|maliciously|in~bad~faith|with~(?:the~)?intent"""
+)
+_CLAIMS_A_CAUSE = cue(
+    r"""caused|because|as~a~(?:\w+~)?result|result(?:ed|ing)~(?:in|from)|led~to|due~to
+    |substantial~factor"""
+)
+_SHOWS_A_CAUSE = cue(
+    r"""caus\w+|because|result\w*|led~to|leads~to|due~to|owing~to|therefore|consequen\w+|so|since
+    |forc(?:ed|ing)|trigger\w+|attribut\w+|thanks~to|on~account~of|reason|why|but~for|for~lack~of"""
+)
+_STATES_A_BREACH = cue(r"breached|violated|defaulted")
+_TELLS_OF_THE_PAST = cue(r"was|were|did|had|has|have|never")
+
+
+def recorded_gaps(gaps: Sequence[str]) -> Iterator[Objection]:
+    for gap in distinct(gaps):
+        yield _assumption(
+            f"gap {gap}",
+            MATERIAL,
+            f"The claim's own author records a gap in the proof: {quoted(gap)}.",
+            f"Obtain the evidence that closes the gap {quoted(gap)}.",
+        )
+
+
+def taken_for_granted(path: Path, record: Record) -> Iterator[Objection]:
+    if not path.rests_on and not path.is_empty:
+        yield _assumption(
+            "argument",
+            MATERIAL,
+            f"The argument {quoted(path.argument)} rests on no verified quote.",
+            f"Cite the passage that shows {quoted(path.given.argument or record.claim.text)}.",
+        )
+    for assumption in distinct(path.given.assumptions):
+        statement = Statement(assumption)
+        if not any(_bears_out(exhibit, statement) for exhibit in record.relied_on):
+            yield _assumption(
+                f"assumption {assumption}",
+                MATERIAL,
+                f"The argument assumes {quoted(assumption)}, and no quote says so.",
+                f"Cite evidence for {quoted(assumption)}, or argue without it.",
+            )
+
+
+def _bears_out(exhibit: Exhibit, assumption: Statement) -> bool:
+    return (
+        exhibit.flaw is None
+        and bool(assumption.stems)
+        and assumption.stems <= exhibit.stems
+        and bool(assumption.negations) == bool(exhibit.negations)
+        and bool(ABOUT_A_DUTY.search(assumption.text)) == bool(PROMISE.search(exhibit.text))
+    )
+
+
+def leaps(record: Record) -> Iterator[Objection]:
+    """Object where the claim asserts a kind of fact that none of its quotes speaks to."""
+    claim, exhibits = record.claim.text, record.relied_on
+    best = exhibits[0]
+    mind = _CLAIMS_A_STATE_OF_MIND.search(claim)
+    if mind and all(exhibit.state_of_mind is None for exhibit in exhibits):
+        yield _assumption(
+            "state of mind",
+            NOTABLE,
+            f"The claim says “{excerpt(mind[0])}”, but no quote speaks of what anyone knew or "
+            f"meant: that is only inferred from {best.cited()}.",
+            f"Cite a warning, an admission or a decision that shows {quoted(claim, mind.start())}.",
+        )
+    cause = _CLAIMS_A_CAUSE.search(claim)
+    if cause and not any(_SHOWS_A_CAUSE.search(exhibit.text) for exhibit in exhibits):
+        yield _assumption(
+            "cause",
+            NOTABLE,
+            f"The claim says “{excerpt(cause[0])}”, but no quote links the cause to the effect: "
+            f"that is only inferred from {best.cited()}.",
+            f"Cite a witness or an analysis that shows {quoted(claim, cause.start())}.",
+        )
+    if all(map(_only_promises, exhibits)) and _says_what_was_done(record.claim, exhibits):
+        yield _assumption(
+            "performance",
+            SERIOUS,
+            f"{best.cited()} says what was to be done, and no quote says what happened.",
+            f"Cite a receipt, a log or testimony that shows {quoted(claim)}.",
+            about=exhibits,
+        )
+
+
+def _only_promises(exhibit: Exhibit) -> bool:
+    promise = PROMISE.search(exhibit.text)
+    if promise is None or _TELLS_OF_THE_PAST.search(exhibit.text):
+        return False
+    return not any(map(is_past, WORD.findall(exhibit.text[: promise.start()])[-3:]))
+
+
+def _says_what_was_done(claim: Statement, promises: list[Exhibit]) -> bool:
+    """Say whether the claim has a promised act done, left undone, or the promise broken."""
+    if _STATES_A_BREACH.search(claim.text):
+        return True
+    if ABOUT_A_DUTY.search(claim.text):
+        return False
+    words = WORD.findall(claim.text.casefold())
+    left_undone = {"did", "didn", "failed", "refused", "never"}.intersection(words)
+    acts = {stem(word) for word in words if left_undone or is_past(word)}
+    return any(acts & _promised_acts(exhibit) for exhibit in promises)
+
+
+def _promised_acts(exhibit: Exhibit) -> frozenset[str]:
+    following = (exhibit.text[each.end() :].split()[:2] for each in PROMISE.finditer(exhibit.text))
+    return stems(" ".join(word for words in following for word in words)) - {"not"}
+
+
+def _assumption(
+    subject: str, severity: float, content: str, remedy: str, about: Sequence[Exhibit] = ()
+) -> Objection:
+    return Objection(
+        flaw=Flaw.FLAW_UNSUPPORTED_ASSUMPTION,
+        subject=subject,
+        severity=severity,
+        content=content,
+        remedy=remedy,
+        about=about,
+    )
