@@ -23,7 +23,7 @@ class Format:
         return read
 
 
-TEXT = Format("text", (".txt", ".text", ".log", ".asc"), "plain_text")
+TEXT = Format("text", (".txt", ".text", ".log", ".asc"), "text.reader")
 FORMATS = (
     TEXT,
     Format("markdown", (".md", ".markdown"), "markdown"),

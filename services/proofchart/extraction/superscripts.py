@@ -7,6 +7,9 @@ NOTE_LABEL = r"\d{1,3}|[*†‡]{1,3}"
 _RAISED = str.maketrans("0123456789+-−–=()nix", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁻⁼⁽⁾ⁿⁱˣ")
 _LOWERED = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _POWER = re.compile(r"[-+−–(]?(?:\d+|[nix])(?:[-+−–]\d+)?\)?")
+_UNITS = (" in.", " ft.", " yd.", " mi.")
+_MARKS = re.compile(r"\d{1,3}(?:,\d{1,3})*")
+_ENDS_PHRASE = re.compile(r"""(?:\w\w|[)\]"”’])[.,;:?!]\Z|[.,;:?!]["”’]\Z""")
 _BASE_OF_ANY_POWER = re.compile(r"(?<![\w.,$€£§-])(?:10|2|[b-z])\Z|[\d ][x×]10\Z")
 _BASE_OF_SQUARE_OR_CUBE = re.compile(r"(?:(?<![A-Za-z])(?:[kcdm]?m|ft|yd|mi|mc|R)|\d ?in)\Z")
 
@@ -30,3 +33,12 @@ def superscript(before: str, raised: str) -> str:
 def subscript(before: str, lowered: str) -> str:
     """Write lowered text as it is typed (CO2), unless that would lengthen a number."""
     return lowered.translate(_LOWERED) if before[-1:].isdigit() else lowered
+
+
+def is_note_mark(before: str, raised: str) -> bool:
+    """Say whether raised text is a mark even if its note is not in sight: no stop has a power."""
+    return bool(
+        _MARKS.fullmatch(raised)
+        and _ENDS_PHRASE.search(before[-3:])
+        and not before.endswith(_UNITS)
+    )
