@@ -13,16 +13,18 @@ from proofchart.deliberation.validation import check_answered, check_request
 from proofchart.deliberation.wording import distinct
 from proofchart.settings.limits import Limits
 from proofchart.v1.deliberation_pb2 import (
-    Agents,
+    AGENTS_NONE,
+    PATH_STATUS_REJECTED,
+    PATH_TYPE_UNSPECIFIED,
+    TURN_KIND_ARGUMENT,
+    TURN_KIND_RULING,
     Defense,
     DeliberateRequest,
     DeliberateResponse,
     DeliberationConfig,
     JudgedPath,
-    PathStatus,
     PathType,
     Turn,
-    TurnKind,
 )
 
 
@@ -30,7 +32,7 @@ def deliberate(request: DeliberateRequest, limits: Limits) -> DeliberateResponse
     """Judge the request's question. Raises ProofchartError, by field, for a bad request."""
     check_request(request, limits)
     thresholds = _thresholds(request.config)
-    builtin = request.config.agents != Agents.AGENTS_NONE
+    builtin = request.config.agents != AGENTS_NONE
     record = Record(request.question, request.evidence)
     paths = paths_for(request.paths, record)
 
@@ -51,7 +53,7 @@ def deliberate(request: DeliberateRequest, limits: Limits) -> DeliberateResponse
         judged = _judge(path, hearings, thresholds)
         response.paths.append(judged)
         response.exchange.add(
-            kind=TurnKind.TURN_KIND_ARGUMENT,
+            kind=TURN_KIND_ARGUMENT,
             path=path.type,
             text=path.argument,
             item_ids=judged.item_ids,
@@ -82,7 +84,7 @@ def _judge(path: Path, hearings: list[Hearing], thresholds: Thresholds) -> Judge
     return JudgedPath(
         type=path.type,
         argument=path.argument,
-        status=PathStatus.PATH_STATUS_REJECTED if path.is_empty else earned,
+        status=PATH_STATUS_REJECTED if path.is_empty else earned,
         solidity_score=terms.score,
         base_score=terms.base,
         strengths_bonus=terms.bonus,
@@ -103,17 +105,17 @@ def _ruling(path: JudgedPath, hearings: list[Hearing], thresholds: Thresholds) -
     elif worst > thresholds.severity_threshold:
         limit = thresholds.severity_threshold
         text = f"Rejected: a critique stands at {worst:g}, above the threshold of {limit:g}."
-    elif path.status == PathStatus.PATH_STATUS_REJECTED:
+    elif path.status == PATH_STATUS_REJECTED:
         minimum = thresholds.min_solidity
         text = f"Rejected: solidity {path.solidity_score:g} is under the minimum of {minimum:g}."
     elif count := len(path.conditions):
         text = f"Conditional, at {score}, with {count} condition{'s' * (count > 1)} to meet."
     else:
         text = f"Validated, at {score}."
-    return Turn(kind=TurnKind.TURN_KIND_RULING, path=path.type, text=text)
+    return Turn(kind=TURN_KIND_RULING, path=path.type, text=text)
 
 
 def _best(paths: Iterable[JudgedPath]) -> PathType.ValueType:
-    surviving = [path for path in paths if path.status != PathStatus.PATH_STATUS_REJECTED]
+    surviving = [path for path in paths if path.status != PATH_STATUS_REJECTED]
     surviving.sort(key=lambda path: (-path.solidity_score, path.status, path.type))
-    return surviving[0].type if surviving else PathType.PATH_TYPE_UNSPECIFIED
+    return surviving[0].type if surviving else PATH_TYPE_UNSPECIFIED

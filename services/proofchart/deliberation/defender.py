@@ -8,21 +8,35 @@ from proofchart.deliberation.critic.conflicts import is_dismissible
 from proofchart.deliberation.paths import Path
 from proofchart.deliberation.record import Exhibit, Record
 from proofchart.deliberation.wording import BUILTIN
-from proofchart.v1.deliberation_pb2 import Critique, Defense, Flaw
+from proofchart.v1.deliberation_pb2 import (
+    FLAW_CONTRARY_EVIDENCE,
+    FLAW_DATES_OUT_OF_ORDER,
+    FLAW_DEPENDENT_SOURCES,
+    FLAW_LONE_WEAK_SOURCE,
+    FLAW_MISLEADING_EXCERPT,
+    FLAW_PLEADING_AS_PROOF,
+    FLAW_QUESTION_AS_PROOF,
+    FLAW_STALE_QUOTE,
+    FLAW_UNCOVERED_PARTICULAR,
+    FLAW_UNSUPPORTED_ASSUMPTION,
+    FLAW_UNVERIFIED_QUOTE,
+    Critique,
+    Defense,
+)
 
 _NO_OTHER_PROOF = "the path has no sound quote to rest on instead"
 _WHY_CONCEDED = {
-    Flaw.FLAW_UNVERIFIED_QUOTE: _NO_OTHER_PROOF,
-    Flaw.FLAW_STALE_QUOTE: _NO_OTHER_PROOF,
-    Flaw.FLAW_PLEADING_AS_PROOF: _NO_OTHER_PROOF,
-    Flaw.FLAW_QUESTION_AS_PROOF: _NO_OTHER_PROOF,
-    Flaw.FLAW_MISLEADING_EXCERPT: _NO_OTHER_PROOF,
-    Flaw.FLAW_LONE_WEAK_SOURCE: "no other source in the record bears on this path",
-    Flaw.FLAW_DEPENDENT_SOURCES: "the path has no independent source, and its one source is weak",
-    Flaw.FLAW_CONTRARY_EVIDENCE: "the cited record does not dispose of that quote",
-    Flaw.FLAW_UNCOVERED_PARTICULAR: "no sound quote supplies it",
-    Flaw.FLAW_DATES_OUT_OF_ORDER: "no quote gives other dates",
-    Flaw.FLAW_UNSUPPORTED_ASSUMPTION: "no sound quote supplies it",
+    FLAW_UNVERIFIED_QUOTE: _NO_OTHER_PROOF,
+    FLAW_STALE_QUOTE: _NO_OTHER_PROOF,
+    FLAW_PLEADING_AS_PROOF: _NO_OTHER_PROOF,
+    FLAW_QUESTION_AS_PROOF: _NO_OTHER_PROOF,
+    FLAW_MISLEADING_EXCERPT: _NO_OTHER_PROOF,
+    FLAW_LONE_WEAK_SOURCE: "no other source in the record bears on this path",
+    FLAW_DEPENDENT_SOURCES: "the path has no independent source, and its one source is weak",
+    FLAW_CONTRARY_EVIDENCE: "the cited record does not dispose of that quote",
+    FLAW_UNCOVERED_PARTICULAR: "no sound quote supplies it",
+    FLAW_DATES_OUT_OF_ORDER: "no quote gives other dates",
+    FLAW_UNSUPPORTED_ASSUMPTION: "no sound quote supplies it",
 }
 
 
@@ -32,9 +46,9 @@ def defend(critique: Critique, path: Path, record: Record) -> Defense | None:
         return None
     attacked = [record.by_id[item_id] for item_id in critique.item_ids]
     best = path.rests_on[0]
-    if critique.flaw == Flaw.FLAW_DEPENDENT_SOURCES:
+    if critique.flaw == FLAW_DEPENDENT_SOURCES:
         return _answer_dependence(critique, path, attacked[0].origin)
-    if critique.flaw == Flaw.FLAW_CONTRARY_EVIDENCE and all(map(is_dismissible, attacked)):
+    if critique.flaw == FLAW_CONTRARY_EVIDENCE and all(map(is_dismissible, attacked)):
         why = "is only counsel's question" if attacked[0].item.question else "is unverified"
         return _answer(critique, best, f"The quote from {attacked[0].place} {why}, unlike")
     if all(exhibit.flaw == critique.flaw for exhibit in attacked):

@@ -8,8 +8,15 @@ from proofchart.deliberation.paths import Path
 from proofchart.deliberation.record import Record
 from proofchart.deliberation.solidity import standing_severity
 from proofchart.deliberation.wording import BUILTIN
-from proofchart.v1.deliberation_pb2 import Critique, Defense, Turn, TurnKind
-from proofchart.v1.text_pb2 import Stance
+from proofchart.v1.deliberation_pb2 import (
+    TURN_KIND_CONCESSION,
+    TURN_KIND_CRITIQUE,
+    TURN_KIND_DEFENSE,
+    Critique,
+    Defense,
+    Turn,
+)
+from proofchart.v1.text_pb2 import STANCE_SUPPORTS
 
 
 @dataclass(frozen=True)
@@ -44,9 +51,7 @@ def strength_of(defense: Defense, critique: Critique, record: Record) -> float:
         (
             each.merit
             for each in cited
-            if each.is_current
-            and each.item.stance == Stance.STANCE_SUPPORTS
-            and not each.item.question
+            if each.is_current and each.item.stance == STANCE_SUPPORTS and not each.item.question
         ),
         default=0.0,
     )
@@ -54,7 +59,7 @@ def strength_of(defense: Defense, critique: Critique, record: Record) -> float:
 
 def _critique_turn(critique: Critique) -> Turn:
     return Turn(
-        kind=TurnKind.TURN_KIND_CRITIQUE,
+        kind=TURN_KIND_CRITIQUE,
         path=critique.target,
         text=critique.content,
         author=critique.author,
@@ -69,7 +74,7 @@ def _critique_turn(critique: Critique) -> Turn:
 
 def _defense_turn(defense: Defense, critique: Critique, strength: float, standing: float) -> Turn:
     return Turn(
-        kind=TurnKind.TURN_KIND_DEFENSE,
+        kind=TURN_KIND_DEFENSE,
         path=critique.target,
         text=defense.defense,
         author=defense.author,
@@ -83,7 +88,7 @@ def _defense_turn(defense: Defense, critique: Critique, strength: float, standin
 
 def _concession_turn(critique: Critique) -> Turn:
     return Turn(
-        kind=TurnKind.TURN_KIND_CONCESSION,
+        kind=TURN_KIND_CONCESSION,
         path=critique.target,
         text=defender.concession(critique),
         author=BUILTIN,

@@ -44,7 +44,7 @@ IRREGULAR_PASTS = dict(
         written:write met:meet held:hold left:leave got:get saw:see seen:see lent:lend"""
     )
 )
-_ENDING = re.compile(r"(?<=\w{3})(?:(?<=(\w))\1)?(?:ie[sd]|ing|ed|es|e|y|(?<!s)s)?\Z")
+_ENDING = re.compile(r"(?<=\w{3})(?:(?<=(\w))\1)?(?:ie[sd]|ing|ions?|ments?|ed|es|e|y|(?<!s)s)?\Z")
 
 
 @lru_cache(maxsize=4096)

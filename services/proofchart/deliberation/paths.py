@@ -7,7 +7,13 @@ from proofchart.deliberation.language import KNOWLEDGE_OR_PURPOSE
 from proofchart.deliberation.record import Exhibit, Record, by_origin, relied_on
 from proofchart.deliberation.wording import PATH_NAMES, distinct, listing
 from proofchart.text.particulars import Particular, covers, negations
-from proofchart.v1.deliberation_pb2 import ArguedPath, PathType
+from proofchart.v1.deliberation_pb2 import (
+    PATH_TYPE_INTENTIONAL,
+    PATH_TYPE_LITERAL,
+    PATH_TYPE_PROCEDURAL,
+    ArguedPath,
+    PathType,
+)
 
 MOST_CORROBORATION_NAMED = 4
 WORDS_THAT_CAN_NEGATE = 3
@@ -15,9 +21,9 @@ WORDS_THAT_CAN_NEGATE = 3
 Step = tuple[Particular, Exhibit]
 
 _NOTHING_BEHIND = {
-    PathType.PATH_TYPE_LITERAL: "no verified, current quote supports the claim",
-    PathType.PATH_TYPE_INTENTIONAL: "no verified, current quote speaks of purpose or knowledge",
-    PathType.PATH_TYPE_PROCEDURAL: "the verified, current quotes do not give two dated steps",
+    PATH_TYPE_LITERAL: "no verified, current quote supports the claim",
+    PATH_TYPE_INTENTIONAL: "no verified, current quote speaks of purpose or knowledge",
+    PATH_TYPE_PROCEDURAL: "the verified, current quotes do not give two dated steps",
 }
 
 
@@ -66,9 +72,9 @@ def _path(given: ArguedPath, record: Record) -> Path:
 
 
 def _suited_to(path_type: PathType.ValueType, record: Record) -> list[Exhibit]:
-    if path_type == PathType.PATH_TYPE_INTENTIONAL:
+    if path_type == PATH_TYPE_INTENTIONAL:
         return [each for each in record.supporting if _shows_state_of_mind(each, record)]
-    if path_type == PathType.PATH_TYPE_PROCEDURAL:
+    if path_type == PATH_TYPE_PROCEDURAL:
         dated = [exhibit for exhibit in record.supporting if exhibit.dates]
         return dated if _is_a_sequence(_steps(relied_on(dated))) else []
     return record.supporting
@@ -107,9 +113,9 @@ def _argument(given: ArguedPath, rests_on: list[Exhibit]) -> str:
             return "No argument is stated."
         return f"Nothing is behind this path: {_NOTHING_BEHIND[given.type]}."
     best = rests_on[0]
-    if given.type == PathType.PATH_TYPE_INTENTIONAL:
-        return f"Purpose or knowledge appears in {best.cited(best.state_of_mind or 0)}."
-    if given.type == PathType.PATH_TYPE_PROCEDURAL and (steps := _steps(rests_on)):
+    if given.type == PATH_TYPE_INTENTIONAL and best.state_of_mind:
+        return f"Purpose or knowledge appears in {best.cited(best.state_of_mind.start())}."
+    if given.type == PATH_TYPE_PROCEDURAL and (steps := _steps(rests_on)):
         dated = (f"{' '.join(date.text.split())} ({exhibit.place})" for date, exhibit in steps)
         return f"The dated steps are {listing(dated)}."
     return f"The record says {best.cited()}."

@@ -8,8 +8,17 @@ from proofchart.deliberation.wording import excerpt, quoted
 from proofchart.errors import ProofchartError
 from proofchart.source_types import UNKNOWN, WEIGHTS, SourceTypes
 from proofchart.text.particulars import Kind, Particular, negations, particulars
-from proofchart.v1.deliberation_pb2 import Flaw, RecordItem
-from proofchart.v1.text_pb2 import Stance
+from proofchart.v1.deliberation_pb2 import (
+    FLAW_MISLEADING_EXCERPT,
+    FLAW_PLEADING_AS_PROOF,
+    FLAW_QUESTION_AS_PROOF,
+    FLAW_STALE_QUOTE,
+    FLAW_UNSUPPORTED_ASSUMPTION,
+    FLAW_UNVERIFIED_QUOTE,
+    Flaw,
+    RecordItem,
+)
+from proofchart.v1.text_pb2 import STANCE_SUPPORTS
 
 WEAK_BELOW = 0.6
 PLEADINGS = word_set("complaint motion pleading petition brief counterclaim")
@@ -59,39 +68,31 @@ class Exhibit(Statement):
         self.id = item.id
         self.merit = item.merit
         self.source = excerpt(item.source) or "an unnamed source"
+        self.place = f"{self.source}, {excerpt(item.pin)}" if item.pin else self.source
         self.origin = item.origin or item.source
         self.source_type = _type_of(item)
         self.is_current = item.verified and not item.stale
         self.guess = _GUESS.search(item.quote)
+        self.state_of_mind = KNOWLEDGE_OR_PURPOSE.search(item.quote)
         self.flaw = self._flaw(pleadings_prove)
 
     def _flaw(self, pleadings_prove: bool) -> Flaw.ValueType | None:
         """Return the first reason why the quote cannot be taken as proof."""
         if self.item.stale:
-            return Flaw.FLAW_STALE_QUOTE
+            return FLAW_STALE_QUOTE
         if not self.item.verified:
-            return Flaw.FLAW_UNVERIFIED_QUOTE
+            return FLAW_UNVERIFIED_QUOTE
         if self.item.question:
-            return Flaw.FLAW_QUESTION_AS_PROOF
+            return FLAW_QUESTION_AS_PROOF
         if self.source_type in PLEADINGS and not pleadings_prove:
-            return Flaw.FLAW_PLEADING_AS_PROOF
+            return FLAW_PLEADING_AS_PROOF
         if self.item.cautions:
-            return Flaw.FLAW_MISLEADING_EXCERPT
-        return Flaw.FLAW_UNSUPPORTED_ASSUMPTION if self.guess else None
+            return FLAW_MISLEADING_EXCERPT
+        return FLAW_UNSUPPORTED_ASSUMPTION if self.guess else None
 
     @property
     def is_weak(self) -> bool:
         return min(self.merit, WEIGHTS.get(self.source_type, self.merit)) < WEAK_BELOW
-
-    @cached_property
-    def state_of_mind(self) -> int | None:
-        """The offset of the first word that shows purpose or knowledge."""
-        found = KNOWLEDGE_OR_PURPOSE.search(self.text)
-        return found.start() if found else None
-
-    @property
-    def place(self) -> str:
-        return f"{self.source}, {excerpt(self.item.pin)}" if self.item.pin else self.source
 
     def cited(self, start: int = 0) -> str:
         return f"{quoted(self.text, start)} ({self.place})"
@@ -107,8 +108,8 @@ class Record:
         exhibits = [Exhibit(item, pleadings_prove=pleadings_prove) for item in items]
         exhibits.sort(key=lambda exhibit: (-exhibit.merit, exhibit.id))
         self.by_id = {exhibit.id: exhibit for exhibit in exhibits}
-        self.supporting = [each for each in exhibits if each.item.stance == Stance.STANCE_SUPPORTS]
-        self.contrary = [each for each in exhibits if each.item.stance != Stance.STANCE_SUPPORTS]
+        self.supporting = [each for each in exhibits if each.item.stance == STANCE_SUPPORTS]
+        self.contrary = [each for each in exhibits if each.item.stance != STANCE_SUPPORTS]
         self.relied_on = relied_on(self.supporting)
 
 

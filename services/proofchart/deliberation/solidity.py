@@ -5,7 +5,12 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from proofchart.v1.deliberation_pb2 import PathStatus
+from proofchart.v1.deliberation_pb2 import (
+    PATH_STATUS_CONDITIONAL,
+    PATH_STATUS_REJECTED,
+    PATH_STATUS_VALIDATED,
+    PathStatus,
+)
 
 BONUS_PER_STRENGTH = 0.05
 MAX_BONUS = 0.2
@@ -56,7 +61,7 @@ def status(
 ) -> PathStatus.ValueType:
     worst = max(standing, default=0.0)
     if worst > thresholds.severity_threshold or score < thresholds.min_solidity:
-        return PathStatus.PATH_STATUS_REJECTED
+        return PATH_STATUS_REJECTED
     if has_own_conditions or worst >= CONDITION_SEVERITY:
-        return PathStatus.PATH_STATUS_CONDITIONAL
-    return PathStatus.PATH_STATUS_VALIDATED
+        return PATH_STATUS_CONDITIONAL
+    return PATH_STATUS_VALIDATED

@@ -19,7 +19,7 @@ from proofchart.v1.deliberation_pb2 import (
     PathType,
     RecordItem,
 )
-from proofchart.v1.text_pb2 import Stance
+from proofchart.v1.text_pb2 import STANCE_CONTRADICTS, STANCE_SUPPORTS
 
 Items = Mapping[str, RecordItem]
 
@@ -88,7 +88,7 @@ def _check_item(item: RecordItem, limits: Limits) -> None:
     _require("quote", item.quote)
     limits.check("max_quote_characters", len(item.quote), "characters", "quote")
     check_range("merit", item.merit)
-    if item.stance not in (Stance.STANCE_SUPPORTS, Stance.STANCE_CONTRADICTS):
+    if item.stance not in (STANCE_SUPPORTS, STANCE_CONTRADICTS):
         raise invalid("stance", f"must be supports or contradicts{_but_is(item.stance)}")
 
 
@@ -99,7 +99,7 @@ def _check_path(path: ArguedPath, items: Items, limits: Limits) -> None:
     limits.check("max_arguments", len(path.assumptions), "entries", "assumptions")
     _check_cited(path.item_ids, items)
     for index, item_id in enumerate(path.item_ids):
-        if items[item_id].stance == Stance.STANCE_CONTRADICTS:
+        if items[item_id].stance == STANCE_CONTRADICTS:
             raise invalid(
                 f"item_ids[{index}]",
                 f"{quoted(item_id)} contradicts the claim, so a path cannot rest on it",

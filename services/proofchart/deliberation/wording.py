@@ -2,7 +2,11 @@
 
 from collections.abc import Iterable
 
-from proofchart.v1.deliberation_pb2 import PathType
+from proofchart.v1.deliberation_pb2 import (
+    PATH_TYPE_INTENTIONAL,
+    PATH_TYPE_LITERAL,
+    PATH_TYPE_PROCEDURAL,
+)
 
 BUILTIN = "builtin"
 BUILTIN_PREFIX = f"{BUILTIN}:"
@@ -10,9 +14,9 @@ EXCERPT_CHARACTERS = 110
 LISTED_AT_MOST = 3
 
 PATH_NAMES = {
-    PathType.PATH_TYPE_LITERAL: "literal",
-    PathType.PATH_TYPE_INTENTIONAL: "intentional",
-    PathType.PATH_TYPE_PROCEDURAL: "procedural",
+    PATH_TYPE_LITERAL: "literal",
+    PATH_TYPE_INTENTIONAL: "intentional",
+    PATH_TYPE_PROCEDURAL: "procedural",
 }
 
 

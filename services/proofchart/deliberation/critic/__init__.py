@@ -6,7 +6,7 @@ from proofchart.deliberation.critic import assumptions, chronology, conflicts, c
 from proofchart.deliberation.critic.objection import Objection
 from proofchart.deliberation.paths import Path
 from proofchart.deliberation.record import Record
-from proofchart.v1.deliberation_pb2 import Critique, PathType
+from proofchart.v1.deliberation_pb2 import PATH_TYPE_LITERAL, Critique
 
 
 def criticize(paths: Sequence[Path], record: Record, gaps: Sequence[str]) -> list[Critique]:
@@ -15,7 +15,7 @@ def criticize(paths: Sequence[Path], record: Record, gaps: Sequence[str]) -> lis
     for path in paths:
         objections = list(quality.flawed_quotes(path))
         # With nothing to argue, the case against the claim is still made, but only once.
-        if not path.is_empty or path.type == PathType.PATH_TYPE_LITERAL:
+        if not path.is_empty or path.type == PATH_TYPE_LITERAL:
             objections += [*to_the_claim, *_objections_to_path(path, record)]
         for objection in objections:
             critique = objection.against(path.type)
@@ -32,7 +32,8 @@ def _objections_to_claim(record: Record) -> Iterator[Objection]:
 
 
 def _objections_to_path(path: Path, record: Record) -> Iterator[Objection]:
-    yield from quality.thin_sources(path)
+    yield from quality.lone_weak_source(path, record.claim)
+    yield from quality.dependent_sources(path)
     yield from conflicts.contrary_evidence(path, record)
     yield from assumptions.taken_for_granted(path, record)
     yield from chronology.steps_out_of_order(path, record)

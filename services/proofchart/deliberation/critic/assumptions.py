@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from proofchart.deliberation.critic.objection import MATERIAL, NOTABLE, SERIOUS, Objection
-from proofchart.deliberation.language import ABOUT_A_DUTY, PROMISE, WORD, cue, is_past, stem, stems
+from proofchart.deliberation.critic.promises import beyond_promises
+from proofchart.deliberation.language import ABOUT_A_DUTY, PROMISE, cue
 from proofchart.deliberation.paths import Path
 from proofchart.deliberation.record import Exhibit, Record, Statement
 from proofchart.deliberation.wording import distinct, excerpt, quoted
-from proofchart.v1.deliberation_pb2 import Flaw
+from proofchart.v1.deliberation_pb2 import FLAW_UNSUPPORTED_ASSUMPTION
 
 _CLAIMS_A_STATE_OF_MIND = cue(
     r"""knew|knowingly|(?:was|were)~aware|intended|intentionally|deliberately|wil+fully|purposely
@@ -21,8 +22,6 @@ _SHOWS_A_CAUSE = cue(
     r"""caus\w+|because|result\w*|led~to|leads~to|due~to|owing~to|therefore|consequen\w+|so|since
     |forc(?:ed|ing)|trigger\w+|attribut\w+|thanks~to|on~account~of|reason|why|but~for|for~lack~of"""
 )
-_STATES_A_BREACH = cue(r"breached|violated|defaulted")
-_TELLS_OF_THE_PAST = cue(r"was|were|did|had|has|have|never")
 
 
 def recorded_gaps(gaps: Sequence[str]) -> Iterator[Objection]:
@@ -86,7 +85,7 @@ def leaps(record: Record) -> Iterator[Objection]:
             f"that is only inferred from {best.cited()}.",
             f"Cite a witness or an analysis that shows {quoted(claim, cause.start())}.",
         )
-    if all(map(_only_promises, exhibits)) and _says_what_was_done(record.claim, exhibits):
+    if not beyond_promises(exhibits, record.claim):
         yield _assumption(
             "performance",
             SERIOUS,
@@ -96,35 +95,11 @@ def leaps(record: Record) -> Iterator[Objection]:
         )
 
 
-def _only_promises(exhibit: Exhibit) -> bool:
-    promise = PROMISE.search(exhibit.text)
-    if promise is None or _TELLS_OF_THE_PAST.search(exhibit.text):
-        return False
-    return not any(map(is_past, WORD.findall(exhibit.text[: promise.start()])[-3:]))
-
-
-def _says_what_was_done(claim: Statement, promises: list[Exhibit]) -> bool:
-    """Say whether the claim has a promised act done, left undone, or the promise broken."""
-    if _STATES_A_BREACH.search(claim.text):
-        return True
-    if ABOUT_A_DUTY.search(claim.text):
-        return False
-    words = WORD.findall(claim.text.casefold())
-    left_undone = {"did", "didn", "failed", "refused", "never"}.intersection(words)
-    acts = {stem(word) for word in words if left_undone or is_past(word)}
-    return any(acts & _promised_acts(exhibit) for exhibit in promises)
-
-
-def _promised_acts(exhibit: Exhibit) -> frozenset[str]:
-    following = (exhibit.text[each.end() :].split()[:2] for each in PROMISE.finditer(exhibit.text))
-    return stems(" ".join(word for words in following for word in words)) - {"not"}
-
-
 def _assumption(
     subject: str, severity: float, content: str, remedy: str, about: Sequence[Exhibit] = ()
 ) -> Objection:
     return Objection(
-        flaw=Flaw.FLAW_UNSUPPORTED_ASSUMPTION,
+        flaw=FLAW_UNSUPPORTED_ASSUMPTION,
         subject=subject,
         severity=severity,
         content=content,

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from itertools import islice
 
 from proofchart.deliberation.critic.objection import SERIOUS, Objection
-from proofchart.deliberation.language import ABOUT_A_DUTY, PROMISE, cue
+from proofchart.deliberation.language import ABOUT_A_DUTY, PROMISE, cue, is_past, stems
 from proofchart.deliberation.paths import Path
 from proofchart.deliberation.record import Exhibit, Record, Statement
 from proofchart.deliberation.wording import excerpt, quoted
 from proofchart.text.particulars import Particular, precedes
-from proofchart.v1.deliberation_pb2 import Flaw
+from proofchart.v1.deliberation_pb2 import FLAW_DATES_OUT_OF_ORDER
 
 # Each pair of steps is looked up in the whole record, so their number is bounded.
 MOST_PAIRS_CHECKED = 50
@@ -59,7 +59,7 @@ def dates_out_of_order(
         second = max(seconds, key=lambda step: step.date.readings)
         if precedes(second.date, first.date):
             yield Objection(
-                flaw=Flaw.FLAW_DATES_OUT_OF_ORDER,
+                flaw=FLAW_DATES_OUT_OF_ORDER,
                 subject=f"{first.date.value} {second.date.value}",
                 severity=SERIOUS,
                 content=(
@@ -102,8 +102,7 @@ def _dated(step: Statement, other: Statement, record: Record) -> list[Step]:
     """Date a step by its own words, else by the quotes that speak of it and not of the other."""
     if step.dates:
         return [Step(step.text, date) for date in step.dates]
-    names = {stem for name in step.particulars for stem in Statement(name.text).stems}
-    own = step.stems - other.stems - names
+    own = step.stems - other.stems - _actors(step)
     fit = {
         exhibit: len(own & exhibit.stems)
         for exhibit in record.relied_on
@@ -116,3 +115,13 @@ def _dated(step: Statement, other: Statement, record: Record) -> list[Step]:
         if shared >= needed
         for date in exhibit.dates
     ]
+
+
+def _actors(step: Statement) -> frozenset[str]:
+    """Return the step's names, which turn up in quotes about other steps as well."""
+    names = (
+        name.text
+        for name in step.particulars
+        if not name.doubtful or any(map(is_past, step.text[name.end :].split()[:1]))
+    )
+    return stems(" ".join(names))

@@ -9,7 +9,13 @@ from proofchart.deliberation.paths import Path
 from proofchart.deliberation.record import Exhibit, Record, Statement, by_origin
 from proofchart.deliberation.solidity import settled
 from proofchart.deliberation.wording import quoted
-from proofchart.v1.deliberation_pb2 import Flaw
+from proofchart.v1.deliberation_pb2 import (
+    FLAW_CONTRARY_EVIDENCE,
+    FLAW_OPPOSITE_WORDING,
+    FLAW_PLEADING_AS_PROOF,
+    FLAW_QUESTION_AS_PROOF,
+    FLAW_UNVERIFIED_QUOTE,
+)
 
 EVENLY_MATCHED = 0.6
 
@@ -27,7 +33,7 @@ def contrary_evidence(path: Path, record: Record) -> Iterator[Objection]:
         exhibit = max(source, key=lambda each: (not is_dismissible(each), _severity(each, path)))
         content, remedy = _explain(exhibit, path)
         yield Objection(
-            flaw=Flaw.FLAW_CONTRARY_EVIDENCE,
+            flaw=FLAW_CONTRARY_EVIDENCE,
             # An answer to one quote must not carry over to another that takes its place.
             subject=exhibit.id,
             severity=_severity(exhibit, path),
@@ -39,11 +45,11 @@ def contrary_evidence(path: Path, record: Record) -> Iterator[Objection]:
 
 def is_dismissible(contrary: Exhibit) -> bool:
     """Say whether a contrary item is no evidence at all. A stale one still is."""
-    return contrary.flaw in (Flaw.FLAW_UNVERIFIED_QUOTE, Flaw.FLAW_QUESTION_AS_PROOF)
+    return contrary.flaw in (FLAW_UNVERIFIED_QUOTE, FLAW_QUESTION_AS_PROOF)
 
 
 def _severity(contrary: Exhibit, path: Path) -> float:
-    if is_dismissible(contrary) or contrary.flaw == Flaw.FLAW_PLEADING_AS_PROOF:
+    if is_dismissible(contrary) or contrary.flaw == FLAW_PLEADING_AS_PROOF:
         return NOTABLE
     return settled(min(FATAL, max(NOTABLE, EVENLY_MATCHED + contrary.merit - path.base)))
 
@@ -111,7 +117,7 @@ def _opposite(exhibit: Exhibit, denial: str, claim: Statement) -> Objection:
     else:
         content = f"{exhibit.cited()} is offered in support, yet it says {quoted(denial)}."
     return Objection(
-        flaw=Flaw.FLAW_OPPOSITE_WORDING,
+        flaw=FLAW_OPPOSITE_WORDING,
         subject=exhibit.id,
         severity=SERIOUS,
         content=content,

@@ -9,7 +9,7 @@ from proofchart.deliberation.language import WORD, cue, stem, stems, word_set
 from proofchart.deliberation.record import Exhibit, Record, Statement
 from proofchart.deliberation.wording import excerpt, listing, quoted
 from proofchart.text.particulars import Kind, Particular, covers
-from proofchart.v1.deliberation_pb2 import Flaw
+from proofchart.v1.deliberation_pb2 import FLAW_UNCOVERED_PARTICULAR
 
 # A path is rejected long before this many, and a longer list would teach nothing more.
 MOST_OBJECTIONS = 12
@@ -96,7 +96,7 @@ def _figure_objection(figure: Particular, stated: list[Mention], record: Record)
         content += f"; the record has {others}"
         remedy = f"Quote a source for {text}, show how it is derived, or correct the claim."
     return Objection(
-        flaw=Flaw.FLAW_UNCOVERED_PARTICULAR,
+        flaw=FLAW_UNCOVERED_PARTICULAR,
         subject=f"{kind} {figure.value}",
         severity=SERIOUS if rivals else MATERIAL,
         content=f"{content}.",
@@ -125,7 +125,7 @@ def _name_objection(name: Particular, stated: list[Mention], record: Record) -> 
         found, exhibit = rival
         content += f"; {exhibit.cited(found.start)} is about {excerpt(found.text)}"
     return Objection(
-        flaw=Flaw.FLAW_UNCOVERED_PARTICULAR,
+        flaw=FLAW_UNCOVERED_PARTICULAR,
         subject=f"name {name.value}",
         severity=SERIOUS if rival else NOTABLE,
         content=f"{content}.",

@@ -3,14 +3,21 @@
 from collections.abc import Iterator
 
 from proofchart.deliberation.critic.objection import FATAL, MATERIAL, NOTABLE, SERIOUS, Objection
+from proofchart.deliberation.critic.promises import beyond_promises
 from proofchart.deliberation.paths import Path
-from proofchart.deliberation.record import Exhibit, by_origin
+from proofchart.deliberation.record import Exhibit, Statement, by_origin
 from proofchart.deliberation.wording import excerpt, listing
 from proofchart.source_types import UNKNOWN
-from proofchart.v1.deliberation_pb2 import Flaw
+from proofchart.v1.deliberation_pb2 import (
+    FLAW_DEPENDENT_SOURCES,
+    FLAW_LONE_WEAK_SOURCE,
+    FLAW_MISLEADING_EXCERPT,
+    FLAW_UNSUPPORTED_ASSUMPTION,
+    Flaw,
+)
 
 # The rest of the passage, or the witness, may yet bear these out.
-_CURABLE = (Flaw.FLAW_MISLEADING_EXCERPT, Flaw.FLAW_UNSUPPORTED_ASSUMPTION)
+_CURABLE = (FLAW_MISLEADING_EXCERPT, FLAW_UNSUPPORTED_ASSUMPTION)
 
 _WHY_WEAK = {
     "email": "an email, which is unsworn and may be read out of its thread",
@@ -76,34 +83,35 @@ def _explain(exhibit: Exhibit) -> tuple[str, str]:
     )
 
 
-def thin_sources(path: Path) -> Iterator[Objection]:
-    if not path.has_proof:
+def lone_weak_source(path: Path, claim: Statement) -> Iterator[Objection]:
+    if not path.has_proof or not any(exhibit.is_weak for exhibit in path.rests_on):
         return
-    sources = by_origin(path.rests_on)
-    if len(sources) == 1 and all(exhibit.is_weak for exhibit in path.rests_on):
-        yield _lone_weak_source(path.rests_on)
-    for source in sources:
+    exhibits = beyond_promises(path.rests_on, claim)
+    if len(by_origin(exhibits)) != 1 or not all(exhibit.is_weak for exhibit in exhibits):
+        return
+    best = exhibits[0]
+    what = "this path" if len(exhibits) == len(path.rests_on) else "what happened"
+    why = _WHY_WEAK.get(best.source_type, f"a quote whose merit is only {best.merit:.2f}")
+    yield Objection(
+        flaw=FLAW_LONE_WEAK_SOURCE,
+        subject=best.origin,
+        severity=NOTABLE,
+        content=f"The only source for {what} is {why}: {best.cited()}.",
+        remedy=f"Corroborate {best.source} with sworn testimony or an independent record.",
+        about=exhibits,
+    )
+
+
+def dependent_sources(path: Path) -> Iterator[Objection]:
+    for source in by_origin(path.rests_on if path.has_proof else ()):
         first = source[0]
         if copies := [exhibit for exhibit in source if exhibit.item.source != first.item.source]:
             names = listing([first.source, *(copy.source for copy in copies)])
             yield Objection(
-                flaw=Flaw.FLAW_DEPENDENT_SOURCES,
+                flaw=FLAW_DEPENDENT_SOURCES,
                 subject=first.origin,
                 severity=NOTABLE,
                 content=f"{names} have one origin, so {copies[0].cited()} corroborates nothing.",
                 remedy=f"Cite a source that does not derive from {first.source}.",
                 about=copies,
             )
-
-
-def _lone_weak_source(exhibits: list[Exhibit]) -> Objection:
-    best = exhibits[0]
-    why = _WHY_WEAK.get(best.source_type, f"a quote whose merit is only {best.merit:.2f}")
-    return Objection(
-        flaw=Flaw.FLAW_LONE_WEAK_SOURCE,
-        subject=best.origin,
-        severity=NOTABLE,
-        content=f"The only source for this path is {why}: {best.cited()}.",
-        remedy=f"Corroborate {best.source} with sworn testimony or an independent record.",
-        about=exhibits,
-    )
