@@ -1,0 +1,169 @@
+"""Finds where a cited span went in a new version of its source, or declines to say."""
+
+import re
+from dataclasses import dataclass
+from itertools import islice, pairwise
+
+from rapidfuzz.distance import Indel
+
+from proofchart.text.boundaries import PARAGRAPH_BREAK, sentence_end, sentence_ends, sentence_start
+from proofchart.text.document import Document
+from proofchart.text.finder import scan
+from proofchart.text.skeleton import skeleton_of
+from proofchart.text.typography import QUOTES, same_but_for_typography
+from proofchart.text.wording import Span, Wording
+
+_MOST_PLACES = 2000
+_REACH = 1500
+_LEAD = 80
+_LONG_LEAD = 400
+_LONGEST_HEADING = 120
+_ALIKE = 0.6
+# Clauses are renumbered when one is inserted above them.
+_CLAUSE_NUMBER = re.compile(r"\A\s*(?:\d{1,3}(?:\.\d{1,2})*[.)]|\(\w{1,4}\))(?:\s+|\Z)")
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """What surrounds a span. Sentences are listed from the nearest outward."""
+
+    opening: str
+    ending: str
+    earlier: list[str]
+    later: list[str]
+    heading: str | None
+    voice: tuple[str, bool]
+
+
+def reanchor(old: Document, start: int, end: int, new: Document) -> tuple[int, int] | None:
+    """Return the span's place in `new`, if its words and their context survive in just one place.
+
+    `old` may be only the passages around the span. Raises INVALID_FIELD if the span is outside it.
+    """
+    words = old.slice(start, end)
+    wording = Wording(words.strip())
+    if not wording.letters:
+        return None
+    span = Span(end - len(words.lstrip()) - old.start, start + len(words.rstrip()) - old.start)
+    was = _setting(old, span)
+    places, twins = _places(wording, was, new), _places(wording, was, old)
+    if places is None or twins is None:
+        return None
+    twins.pop(span, None)
+    fitting = {place: now for place, now in places.items() if _survives(was, now, new)}
+    rivals = [twin for twin in twins.values() if _leads_alike(was, twin, _LEAD)]
+    if rivals or len(fitting) > 1:
+        if any(_identical(was, rival) for rival in rivals):
+            return None
+        fitting = {place: now for place, now in fitting.items() if _identical(was, now)}
+    if len(fitting) != 1:
+        return None
+    [place] = fitting
+    return new.start + place.start, new.start + place.end
+
+
+def _places(wording: Wording, was: _Setting, document: Document) -> dict[Span, _Setting] | None:
+    """Return where the words stand in the same sentence. None means too many places to tell."""
+    opening = skeleton_of(was.opening)
+    sentence = opening + wording.letters + skeleton_of(was.ending)
+    positions = list(islice(scan(document.skeleton.letters, sentence), _MOST_PLACES + 1))
+    if len(positions) > _MOST_PLACES:
+        return None
+    spans = (wording.confirm(document, position + len(opening)) for position in positions)
+    settings = {span: _setting(document, span) for span in spans if span}
+    return {
+        span: now
+        for span, now in settings.items()
+        if _same([was.opening, was.ending], [now.opening, now.ending]) and was.voice == now.voice
+    }
+
+
+def _setting(document: Document, span: Span) -> _Setting:
+    text = document.text
+    start = sentence_start(text, span.start)
+    last_word = len(text[span.start : span.end].rstrip(f".!?。{QUOTES})]"))
+    end = max(sentence_end(text, span.start + last_word), span.end)
+    low, high = max(start - _REACH, 0), min(end + _REACH, len(text))
+    earlier = [low] * (low == 0) + sentence_ends(text, low, start + 1)
+    later = sentence_ends(text, end, high) + [high] * (high == len(text))
+    paragraphs = text[low : span.start].split(PARAGRAPH_BREAK)[int(low > 0) : -1]
+    mark = document.marks(document.start + span.start, document.start + span.end)[0]
+    return _Setting(
+        opening=_CLAUSE_NUMBER.sub("", text[start : span.start]),
+        ending=text[span.end : end],
+        earlier=_sentences(text, [at for at in earlier if at < start] + [start])[::-1],
+        later=_sentences(text, [end, *later]),
+        heading=next((_bare(one) for one in reversed(paragraphs) if _is_heading(one)), None),
+        voice=(mark.speaker, mark.question),
+    )
+
+
+def _sentences(text: str, edges: list[int]) -> list[str]:
+    return [bare for start, end in pairwise(edges) if (bare := _bare(text[start:end]))]
+
+
+def _bare(sentence: str) -> str:
+    return _CLAUSE_NUMBER.sub("", sentence).strip()
+
+
+def _is_heading(paragraph: str) -> bool:
+    """Say whether a paragraph governs those below it, as a title or the opening of a list does."""
+    words = _bare(paragraph).rstrip(QUOTES)
+    if words.endswith(":"):
+        return True
+    is_sentence = words.endswith((".", ";", ",", "?", "!", "。", " and", " or"))
+    return 0 < len(words) <= _LONGEST_HEADING and (words.isupper() or not is_sentence)
+
+
+def _survives(was: _Setting, now: _Setting, new: Document) -> bool:
+    """Say whether the sentence still follows what it followed, under the same heading."""
+    if was.heading is not None and not _same([was.heading], [now.heading or ""]):
+        return False
+    if _same(was.later[:1], now.later[:1]) and was.later:
+        return _leads_alike(was, now, _LEAD) or _only_had_text_inserted_above(was, now)
+    # What followed has changed, as it would have if this were a copy and the original had gone.
+    if was.later and not any(_same(was.later[:1], [one]) for one in now.later):
+        if skeleton_of(was.later[0]) in new.skeleton.letters:
+            return False
+        lead = b"".join(skeleton_of(one) for one in reversed(_lead(was, _LEAD)))
+        if lead and new.skeleton.letters.count(lead) > 1:
+            return False
+    return _leads_alike(was, now, _LONG_LEAD)
+
+
+def _lead(setting: _Setting, characters: int) -> list[str]:
+    """Return the sentences just before, back to the heading or until they have that length."""
+    lead: list[str] = []
+    for sentence in setting.earlier:
+        lead.append(sentence)
+        if sum(map(len, lead)) >= characters or sentence == setting.heading:
+            break
+    return lead
+
+
+def _leads_alike(was: _Setting, now: _Setting, characters: int) -> bool:
+    lead = _lead(was, characters)
+    return _same(lead, now.earlier[: len(lead)])
+
+
+def _only_had_text_inserted_above(was: _Setting, now: _Setting) -> bool:
+    """Allow new sentences above the span's, unless they could be giving it a new subject."""
+    lead = _lead(was, _LEAD)
+    for count in range(1, len(now.earlier)):
+        if _same(lead, now.earlier[count : count + len(lead)]):
+            inserted = now.earlier[:count]
+            return not any(
+                _is_heading(one)
+                or one == now.heading
+                or any(Indel.normalized_similarity(one, old) >= _ALIKE for old in lead)
+                for one in inserted
+            )
+    return False
+
+
+def _identical(was: _Setting, now: _Setting) -> bool:
+    return _leads_alike(was, now, _LONG_LEAD) and _same(was.later[:1], now.later[:1])
+
+
+def _same(first: list[str], second: list[str]) -> bool:
+    return len(first) == len(second) and all(map(same_but_for_typography, first, second))

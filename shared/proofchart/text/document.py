@@ -1,0 +1,89 @@
+"""A source's text, or a stretch of it, with the means to cite any span."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable
+from functools import cached_property
+from operator import attrgetter
+
+from proofchart.errors import invalid
+from proofchart.text.citations import pin_and_citation
+from proofchart.text.skeleton import Skeleton
+from proofchart.v1.quote_pb2 import Match
+from proofchart.v1.text_pb2 import Mark, Passage
+
+_OFFSET = attrgetter("offset")
+
+
+class Document:
+    """Any unbroken run of a source's passages.
+
+    Methods take and give the source's offsets; `text[0]` is the character at `start`.
+    """
+
+    def __init__(
+        self, name: str, passages: Iterable[Passage], *, unread_pages: Iterable[int] = ()
+    ) -> None:
+        self.name = name
+        self.passages = tuple(passages)
+        self.unread_pages = tuple(unread_pages)
+        self.text = "".join([passage.text for passage in self.passages])
+        self._starts = [passage.start for passage in self.passages]
+        self.start = self._starts[0] if self.passages else 0
+        self.end = self.start + len(self.text)
+        if self.passages and self._starts[-1] + len(self.passages[-1].text) != self.end:
+            raise ValueError("a document's passages must follow one another without a gap")
+
+    @cached_property
+    def skeleton(self) -> Skeleton:
+        return Skeleton(self.text)
+
+    def slice(self, start: int, end: int) -> str:
+        """Return a span's characters. Raises INVALID_FIELD if it is empty or out of range."""
+        self._check(start, end)
+        return self.text[start - self.start : end - self.start]
+
+    def marks(self, start: int, end: int) -> list[Mark]:
+        """Return the marks that locate a span, from the one in force at its first character."""
+        self._check(start, end)
+        found: list[Mark] = []
+        for passage in self.passages[self._index(start) : self._index(end - 1) + 1]:
+            marks = passage.marks
+            first = max(bisect_right(marks, start, key=_OFFSET) - 1, 0)
+            found += marks[first : bisect_left(marks, end, first, key=_OFFSET)]
+        return found or [Mark(offset=start)]
+
+    def cite(self, start: int, end: int) -> Match:
+        """Return a span's words and place. Raises INVALID_FIELD if it is empty or out of range."""
+        marks = self.marks(start, end)
+        first, last = marks[0], marks[-1]
+        pin, citation = pin_and_citation(self.name, first, last)
+        return Match(
+            source=self.name,
+            quote=self.slice(start, end),
+            start=start,
+            end=end,
+            passage=self.passages[self._index(start)].number,
+            page=first.page,
+            last_page=last.page,
+            printed_page=first.printed_page,
+            bates=first.bates,
+            pin=pin,
+            citation=citation,
+            speaker="; ".join({mark.speaker: None for mark in marks if mark.speaker}),
+            question=first.question and all(mark.question for mark in marks),
+            ocr=any(mark.ocr for mark in marks),
+            line=first.line,
+            paragraph=first.paragraph,
+            clause=first.clause,
+            footnote=first.footnote,
+        )
+
+    def _index(self, offset: int) -> int:
+        return bisect_right(self._starts, offset) - 1
+
+    def _check(self, start: int, end: int) -> None:
+        if end <= start:
+            raise invalid("end", f"must be greater than start ({start}), not {end}")
+        if start < self.start or end > self.end:
+            field = "end" if self.start <= start < self.end else "start"
+            raise invalid(field, f"the span {start} to {end} is outside the text of {self.name}")

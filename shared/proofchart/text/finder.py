@@ -1,0 +1,126 @@
+"""Finds one skeleton in another, exactly or nearly, and indexes it once that pays."""
+
+from array import array
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
+
+from rapidfuzz.distance import Indel
+
+_TILE = 12
+_SCANS_THAT_COST_AN_INDEX = 32
+_PLACES_COMPARED = 40
+_SHORT_NEEDLE = 8 * _TILE
+_CLOSE = 0.6
+
+
+class _Tiles:
+    """Where each tile lies, when the letters are cut into tiles of equal length.
+
+    Wherever a needle of two tiles' length occurs, it covers a whole tile. Equal tiles are chained
+    in arrays, which take a fraction of the memory of a list for each.
+    """
+
+    def __init__(self, letters: bytes) -> None:
+        count = len(letters) // _TILE
+        self.first: dict[bytes, int] = {}
+        self.frequency = array("i", [1]) * count
+        self._next = array("i", [-1]) * count
+        for number in reversed(range(count)):
+            tile = letters[number * _TILE : (number + 1) * _TILE]
+            if (later := self.first.get(tile)) is not None:
+                self._next[number] = later
+                self.frequency[number] += self.frequency[later]
+            self.first[tile] = number
+
+    def positions(self, number: int) -> Iterator[int]:
+        while number >= 0:
+            yield number * _TILE
+            number = self._next[number]
+
+    def rarest(self, needle: bytes, phase: int) -> tuple[int, int] | None:
+        """Tile the needle from `phase`. If all its tiles exist, return the rarest and its place."""
+        tiles = []
+        for at in range(phase, len(needle) - _TILE + 1, _TILE):
+            if (number := self.first.get(needle[at : at + _TILE])) is None:
+                return None
+            tiles.append((self.frequency[number], number, at))
+        return min(tiles)[1:]
+
+
+class Finder:
+    def __init__(self, letters: bytes) -> None:
+        self._letters = letters
+        self._scans = 0
+
+    @cached_property
+    def _tiles(self) -> _Tiles:
+        self._scans = _SCANS_THAT_COST_AN_INDEX
+        return _Tiles(self._letters)
+
+    def find(self, needle: bytes) -> Iterator[int]:
+        """Yield every position of the needle, in order."""
+        if len(needle) < 2 * _TILE or self._scans < _SCANS_THAT_COST_AN_INDEX:
+            self._scans += len(needle) >= 2 * _TILE
+            return scan(self._letters, needle)
+        tiles = self._tiles
+        clues = [clue for phase in range(_TILE) if (clue := tiles.rarest(needle, phase))]
+        if sum(tiles.frequency[number] for number, _ in clues) * 1000 > len(self._letters) + 50_000:
+            return scan(self._letters, needle)
+        starts = sorted(place - at for number, at in clues for place in tiles.positions(number))
+        return (start for start in starts if start >= 0 and self._letters.startswith(needle, start))
+
+    def nearest(self, needle: bytes) -> int | None:
+        """Return about where the stretch most like the needle starts, unless nothing is like it."""
+        best = None
+        if len(needle) >= 4 * _TILE:
+            best = self._best(needle, self._sharing_a_tile(needle))
+        if best is None and len(needle) < _SHORT_NEEDLE:
+            best = self._best(needle, self._sharing_a_part(needle))
+        return best
+
+    def _sharing_a_tile(self, needle: bytes) -> Iterator[int]:
+        tiles = self._tiles
+        first, frequency = tiles.first, tiles.frequency
+        shared = [
+            (frequency[number], number, at)
+            for at in range(len(needle) - _TILE + 1)
+            if (number := first.get(needle[at : at + _TILE])) is not None
+        ]
+        starts = (
+            place - at for _, number, at in sorted(shared) for place in tiles.positions(number)
+        )
+        return islice(starts, _PLACES_COMPARED)
+
+    def _sharing_a_part(self, needle: bytes) -> Iterator[int]:
+        for parts in (1, 2, 4, 6):
+            size = len(needle) // parts
+            if parts == 1 or size >= 3:
+                for at in range(0, size * parts, size):
+                    places = scan(self._letters, needle[at : at + size])
+                    yield from (place - at for place in islice(places, _PLACES_COMPARED))
+
+    def _best(self, needle: bytes, starts: Iterator[int]) -> int | None:
+        letters, size = self._letters, len(needle)
+        distance, start = min(
+            (
+                (Indel.distance(needle, letters[max(start, 0) : start + size]), start)
+                for start in set(starts)
+            ),
+            default=(2 * size, 0),
+        )
+        return start if distance <= 2 * size * (1 - _CLOSE) else None
+
+
+def scan(letters: bytes, needle: bytes, start: int = 0, end: int | None = None) -> Iterator[int]:
+    at = letters.find(needle, start, end)
+    while at >= 0:
+        yield at
+        at = letters.find(needle, at + 1, end)
+
+
+def scan_back(letters: bytes, needle: bytes, start: int, end: int) -> Iterator[int]:
+    at = letters.rfind(needle, start, end)
+    while at >= 0:
+        yield at
+        at = letters.rfind(needle, start, at + len(needle) - 1)

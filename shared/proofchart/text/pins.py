@@ -1,0 +1,104 @@
+"""Reads a pin as people write it, and says which text it points to."""
+
+import re
+from collections.abc import Callable
+
+from proofchart.errors import invalid
+from proofchart.text.citations import cited_page
+from proofchart.text.typography import one_line, plain
+from proofchart.v1.text_pb2 import Mark
+
+Pin = Callable[[Mark], bool]
+
+_LONGEST_PIN = 200
+_TO = r" ?(?:-+|to) ?"
+_CLAUSE = r"\w+(?:\.\w+)*(?:\(\w+\))*|(?:\(\w+\))+"
+_PAGE_AND_LINE = re.compile(rf"(\d+):(\d+)(?:{_TO}(?:(\d+):)?(\d+))?")
+_PAGES = re.compile(rf"(?:(?:pp?|pg|pages?)\.? ?)?(\d+|[ivxlc]+)(?:{_TO}(\d+|[ivxlc]+))?")
+_LINES = re.compile(rf"(?:ll?|lines?)\.? ?(\d+)(?:{_TO}(\d+))?")
+_CLAUSES = re.compile(
+    r"(?:¶+|§+|(?:paragraph|para|clause|cl|section|sec|article|art)s?\b\.?|(?=\d+[.(])) ?"
+    rf"({_CLAUSE})(?:{_TO}({_CLAUSE}))?"
+)
+_FOOTNOTE = re.compile(r"(?:(.+) )?(?:n|fn|note|footnote)\.? ?(\d+)")
+_BATES = re.compile(r"(.*?)(\d+)")
+
+
+def parse_pin(pin: str) -> Pin:
+    """Return a test of whether a mark lies at the pin. Raises INVALID_FIELD if it is no pin."""
+    places = re.split(r"[,;] ?", one_line(plain(pin)).lower().removeprefix("at ").rstrip(".,;"))
+    label = re.match(r"¶+|§+|lines|paras\.?", places[0])
+    if label:
+        places[1:] = [
+            f"{label[0]} {place}" if place[:1].isdigit() else place for place in places[1:]
+        ]
+    tests = [_place(place) for place in places] if len(pin) <= _LONGEST_PIN else [None]
+    if not all(tests):
+        raise invalid(
+            "pin", "must be a place such as 7:24-8:1, p. 3, ¶ 4.2, line 12 or a Bates number"
+        )
+    return lambda mark: any(test and test(mark) for test in tests)
+
+
+def _place(place: str) -> Pin | None:
+    if found := _PAGE_AND_LINE.fullmatch(place):
+        first = int(found[1]), int(found[2])
+        last = int(found[3] or found[1]), int(found[4] or found[2])
+        return lambda mark: (
+            first <= (_page_number(mark), mark.margin_line or -1) <= last and (mark.margin_line > 0)
+        )
+    if found := _LINES.fullmatch(place):
+        lines = range(int(found[1]), int(found[2] or found[1]) + 1)
+        return lambda mark: (mark.margin_line or mark.line) in lines
+    if found := _PAGES.fullmatch(place):
+        return _pages(found[1], found[2] or found[1])
+    if found := _FOOTNOTE.fullmatch(place):
+        note, on_page = found[2], _place(found[1]) if found[1] else lambda _: True
+        return on_page and (lambda mark: mark.footnote == note and on_page(mark))
+    if found := _CLAUSES.fullmatch(place):
+        return _clauses(found[1], found[2] or found[1], place.startswith(("¶", "para")))
+    if any(character.isdigit() for character in place):
+        return lambda mark: _has_bates_number(mark, place)
+    return None
+
+
+def _page_number(mark: Mark) -> int:
+    page = cited_page(mark)
+    return int(page) if page.isdecimal() else mark.page
+
+
+def _pages(first: str, last: str) -> Pin:
+    if not (first.isdecimal() and last.isdecimal()):
+        return lambda mark: mark.printed_page.lower() in (first, last)
+    pages = _numbers(first, last)
+    return lambda mark: _page_number(mark) in pages
+
+
+def _numbers(first: str, last: str) -> range:
+    """Read a range whose end may drop repeated digits, as in 123-25."""
+    return range(int(first), int(first[: max(len(first) - len(last), 0)] + last) + 1)
+
+
+def _clauses(first: str, last: str, may_count_paragraphs: bool) -> Pin:
+    low, high = _outline(first), _outline(last)
+
+    def holds(mark: Mark) -> bool:
+        counted = str(mark.paragraph) if may_count_paragraphs and mark.paragraph else ""
+        clause = _outline(mark.clause or counted)
+        return bool(clause) and low <= clause and clause[: len(high)] <= high
+
+    return holds
+
+
+def _outline(clause: str) -> list[str]:
+    """Split "4.2(b)" into parts that sort in the document's order."""
+    return [part.rjust(8) for part in re.findall(r"\w+", clause.lower())]
+
+
+def _has_bates_number(mark: Mark, place: str) -> bool:
+    stamp = _BATES.fullmatch(mark.bates.lower())
+    if not stamp:
+        return False
+    prefix = "[-_. ]*".join([*map(re.escape, re.findall(r"[^-_. ]+", stamp[1])), ""])
+    cited = re.fullmatch(rf"{prefix}(\d+)(?:{_TO}(?:{prefix})?(\d+))?", place)
+    return cited is not None and int(stamp[2]) in _numbers(cited[1], cited[2] or cited[1])
