@@ -203,6 +203,10 @@ SOUND = {
         "Quayside alleges that the beams were late",
         [item(REPORTED, "complaint")],
     ),
+    "a hedging word in a contract": (
+        "Secrets had to be marked",
+        [item("A legend shall be placed apparently on each page", "contract")],
+    ),
     "a witness's answer": (LATE, [item("They were late, yes", "deposition", speaker="Ruiz")]),
     "a negation of something else": (
         "Quayside paid the invoice",
@@ -285,6 +289,14 @@ def test_a_critique_keeps_its_id_when_the_rest_of_the_record_changes():
         raised(before, pb.FLAW_CONTRARY_EVIDENCE)[0].critique_id
         == raised(after, pb.FLAW_CONTRARY_EVIDENCE)[0].critique_id
     )
+
+
+def test_no_particular_of_a_very_long_claim_passes_unchecked():
+    years = range(1950, 2000)
+    claim = f"Dues were paid in {', '.join(map(str, years))}, in all $700"
+    receipts = item(", ".join(f"May 1, {year}" for year in years))
+
+    assert argue(claim, receipts).paths[0].status != pb.PATH_STATUS_VALIDATED
 
 
 def test_a_long_quote_is_cut_to_an_excerpt():

@@ -21,6 +21,8 @@ from proofchart.v1.deliberation_pb2 import (
 from proofchart.v1.text_pb2 import STANCE_SUPPORTS
 
 WEAK_BELOW = 0.6
+# These documents make things so, and are never a witness's guess.
+OPERATIVE = word_set("contract agreement amendment judgment order")
 PLEADINGS = word_set("complaint motion pleading petition brief counterclaim")
 
 _SOURCE_TYPES = SourceTypes()
@@ -72,7 +74,7 @@ class Exhibit(Statement):
         self.origin = item.origin or item.source
         self.source_type = _type_of(item)
         self.is_current = item.verified and not item.stale
-        self.guess = _GUESS.search(item.quote)
+        self.guess = None if self.source_type in OPERATIVE else _GUESS.search(item.quote)
         self.state_of_mind = KNOWLEDGE_OR_PURPOSE.search(item.quote)
         self.flaw = self._flaw(pleadings_prove)
 

@@ -23,7 +23,8 @@ _CLAUSE_END = re.compile(r"[;:!?]|[.,](?!\s?\d)|\b(?:but|because)\b")
 _SUPPOSITION = cue("if|unless|whether|in~the~event")
 _IMPLIES_A_NEGATIVE = cue(
     r"""late|delay\w*|breach\w*|default\w*|withh[eo]ld\w*|omit\w*|miss(?:ed|ing)|conceal\w*|only
-    |prevent\w*|forb[ia]d\w*|bar(?:s|red)|stop\w*|ceased?|neglect\w*|lack\w*|fals\w+|lied"""
+    |prevent\w*|forb[ia]d\w*|bar(?:s|red)|stop\w*|ceased?|neglect\w*|lack\w*|fals\w+|lied
+    |surviv\w+|outlast\w*"""
 )
 
 

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import islice
 
 from proofchart.deliberation.critic.objection import MATERIAL, NOTABLE, SERIOUS, Objection
 from proofchart.deliberation.language import WORD, cue, stem, stems, word_set
@@ -11,8 +10,8 @@ from proofchart.deliberation.wording import excerpt, listing, quoted
 from proofchart.text.particulars import Kind, Particular, covers
 from proofchart.v1.deliberation_pb2 import FLAW_UNCOVERED_PARTICULAR
 
-# A path is rejected long before this many, and a longer list would teach nothing more.
-MOST_OBJECTIONS = 12
+# Each is compared with the whole record, so any beyond this many are objected to together.
+MOST_LOOKED_UP = 25
 
 # A capitalized phrase that ends in one of these is a role, a defined term or a law, not a name.
 _ROLES_AND_TERMS = frozenset(
@@ -48,20 +47,28 @@ Mention = tuple[Particular, Exhibit]
 def uncovered_particulars(record: Record) -> Iterator[Objection]:
     wanted = {(each.kind, each.value): each for each in _checkable(record.claim)}
     if not wanted:
-        return iter(())
+        return
     mentions: dict[tuple[Kind, str], Mention] = {}
     for exhibit in record.relied_on:
         for each in exhibit.particulars:
             mentions.setdefault((each.kind, each.value), (each, exhibit))
     stated = list(mentions.values())
-    objections = (
-        _name_objection(each, stated, record)
-        if each.kind == Kind.NAME
-        else _figure_objection(each, stated, record)
-        for key, each in wanted.items()
-        if key not in mentions and not any(covers(found, each) for found, _ in stated)
-    )
-    return islice(filter(None, objections), MOST_OBJECTIONS)
+    in_doubt = [each for key, each in wanted.items() if key not in mentions]
+    for each in in_doubt[:MOST_LOOKED_UP]:
+        if any(covers(found, each) for found, _ in stated):
+            continue
+        if each.kind != Kind.NAME:
+            yield _figure_objection(each, stated, record)
+        elif objection := _name_objection(each, stated, record):
+            yield objection
+    if rest := in_doubt[MOST_LOOKED_UP:]:
+        yield Objection(
+            flaw=FLAW_UNCOVERED_PARTICULAR,
+            subject="the rest",
+            severity=MATERIAL,
+            content=f"No quote repeats {listing(excerpt(each.text) for each in rest)}.",
+            remedy="Split the claim, which has too many details to check as one.",
+        )
 
 
 def _checkable(claim: Statement) -> Iterator[Particular]:
@@ -111,13 +118,13 @@ def _comparable(one: Particular, other: Particular) -> bool:
 
 
 def _name_objection(name: Particular, stated: list[Mention], record: Record) -> Objection | None:
-    if any(_is_named_by(exhibit, name) for exhibit in record.relied_on):
-        return None
-    if any(not found.doubtful and covers(name, found) for found, _ in stated):
-        return None
     rival = next((each for each in stated if _acts_instead(*each, name, record.claim)), None)
     # A capital that opens the claim may be no name, and an excerpt often omits its subject.
     if name.doubtful and not rival:
+        return None
+    if any(_is_named_by(exhibit, name) for exhibit in record.relied_on):
+        return None
+    if any(not found.doubtful and covers(name, found) for found, _ in stated):
         return None
     text = excerpt(name.text)
     content = f"No quote names {text}{_only_in_flawed(name, record)}"
