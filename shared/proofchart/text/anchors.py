@@ -19,19 +19,27 @@ _LEAD = 80
 _LONG_LEAD = 400
 _LONGEST_HEADING = 120
 _ALIKE = 0.6
+_AN_EDIT = 0.8
 # Clauses are renumbered when one is inserted above them.
-_CLAUSE_NUMBER = re.compile(r"\A\s*(?:\d{1,3}(?:\.\d{1,2})*[.)]|\(\w{1,4}\))(?:\s+|\Z)")
+_CLAUSE_NUMBER = re.compile(
+    r"\A\s*(?:(?:\d{1,3}(?:\.\d{1,2})*[.)]|\(\w{1,4}\))(?:\s+|\Z)|\d{1,2}(?:\.\d{1,2})+\s+(?=[A-Z][a-z]|\Z))"
+)
+# Unlike a pump's number or a date, these do not say what the next paragraph is about.
+_QUANTITY = re.compile(r"[$€£¥][\d,.]*\d|\b\d[\d,.]{0,20}(?=%|\s(?:hour|day|week|month|year)s\b)")
 
 
 @dataclass(frozen=True)
 class _Setting:
     """What surrounds a span. Sentences are listed from the nearest outward."""
 
+    sentence: str
     opening: str
     ending: str
     earlier: list[str]
     later: list[str]
     heading: str | None
+    # How many of the earlier sentences are in the span's own paragraph.
+    depth: int
     voice: tuple[str, bool]
 
 
@@ -53,7 +61,7 @@ def reanchor(old: Document, start: int, end: int, new: Document) -> tuple[int, i
     fitting = {place: now for place, now in places.items() if _survives(was, now, new)}
     rivals = [twin for twin in twins.values() if _leads_alike(was, twin, _LEAD)]
     if rivals or len(fitting) > 1:
-        if any(_identical(was, rival) for rival in rivals):
+        if any(_identical(was, rival) for rival in rivals) or not (rivals or was.later):
             return None
         fitting = {place: now for place, now in fitting.items() if _identical(was, now)}
     if len(fitting) != 1:
@@ -88,12 +96,16 @@ def _setting(document: Document, span: Span) -> _Setting:
     later = sentence_ends(text, end, high) + [high] * (high == len(text))
     paragraphs = text[low : span.start].split(PARAGRAPH_BREAK)[int(low > 0) : -1]
     mark = document.marks(document.start + span.start, document.start + span.end)[0]
+    own_paragraph = text.rfind(PARAGRAPH_BREAK, low, span.start)
+    earlier = [at for at in earlier if at < start] + [start]
     return _Setting(
+        sentence=_bare(text[start:end]),
         opening=_CLAUSE_NUMBER.sub("", text[start : span.start]),
         ending=text[span.end : end],
-        earlier=_sentences(text, [at for at in earlier if at < start] + [start])[::-1],
+        earlier=_sentences(text, earlier)[::-1],
         later=_sentences(text, [end, *later]),
         heading=next((_bare(one) for one in reversed(paragraphs) if _is_heading(one)), None),
+        depth=len(_sentences(text, [at for at in earlier if at > own_paragraph])),
         voice=(mark.speaker, mark.question),
     )
 
@@ -119,8 +131,16 @@ def _survives(was: _Setting, now: _Setting, new: Document) -> bool:
     """Say whether the sentence still follows what it followed, under the same heading."""
     if was.heading is not None and not _same([was.heading], [now.heading or ""]):
         return False
+    if now.heading and now.heading.endswith(":") and was.heading is None and not was.earlier:
+        return False
+    if _has_an_edited_copy_nearby(was, now):
+        return False
     if _same(was.later[:1], now.later[:1]) and was.later:
-        return _leads_alike(was, now, _LEAD) or _only_had_text_inserted_above(was, now)
+        return (
+            _leads_alike(was, now, _LEAD)
+            or _only_had_text_inserted_above(was, now)
+            or _only_had_a_quantity_changed_above(was, now)
+        )
     # What followed has changed, as it would have if this were a copy and the original had gone.
     if was.later and not any(_same(was.later[:1], [one]) for one in now.later):
         if skeleton_of(was.later[0]) in new.skeleton.letters:
@@ -131,13 +151,24 @@ def _survives(was: _Setting, now: _Setting, new: Document) -> bool:
     return _leads_alike(was, now, _LONG_LEAD)
 
 
+def _has_an_edited_copy_nearby(was: _Setting, now: _Setting) -> bool:
+    """Say whether a new sentence close by could be the original, edited."""
+    known = {skeleton_of(one) for one in [was.sentence, *was.earlier, *was.later]}
+    # An old version that is only a neighbourhood does not show what lies farther off.
+    in_view = now.earlier[: len(was.earlier) or None] + now.later[: len(was.later)]
+    return any(
+        Indel.normalized_similarity(was.sentence, one) >= _AN_EDIT and skeleton_of(one) not in known
+        for one in in_view
+    )
+
+
 def _lead(setting: _Setting, characters: int) -> list[str]:
-    """Return the sentences just before, back to the heading or until they have that length."""
-    lead: list[str] = []
-    for sentence in setting.earlier:
-        lead.append(sentence)
-        if sum(map(len, lead)) >= characters or sentence == setting.heading:
+    """Return the paragraph's earlier sentences, and more up to that length or to the heading."""
+    lead = setting.earlier[: setting.depth]
+    for sentence in setting.earlier[setting.depth :]:
+        if sum(map(len, lead)) >= characters or setting.heading in lead:
             break
+        lead.append(sentence)
     return lead
 
 
@@ -147,7 +178,9 @@ def _leads_alike(was: _Setting, now: _Setting, characters: int) -> bool:
 
 
 def _only_had_text_inserted_above(was: _Setting, now: _Setting) -> bool:
-    """Allow new sentences above the span's, unless they could be giving it a new subject."""
+    """Allow new paragraphs above the span's, unless they could be giving it a new subject."""
+    if was.depth or now.depth:
+        return False
     lead = _lead(was, _LEAD)
     for count in range(1, len(now.earlier)):
         if _same(lead, now.earlier[count : count + len(lead)]):
@@ -159,6 +192,15 @@ def _only_had_text_inserted_above(was: _Setting, now: _Setting) -> bool:
                 for one in inserted
             )
     return False
+
+
+def _only_had_a_quantity_changed_above(was: _Setting, now: _Setting) -> bool:
+    lead = _lead(was, _LEAD)
+    before, after = (
+        [one if n < was.depth else _QUANTITY.sub("#", one) for n, one in enumerate(sentences)]
+        for sentences in (lead, now.earlier[: len(lead)])
+    )
+    return _same(before, after)
 
 
 def _identical(was: _Setting, now: _Setting) -> bool:

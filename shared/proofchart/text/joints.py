@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from proofchart.text import brackets
 from proofchart.text.alterations import STOPS, WORD, Alteration, Joint, Kind
 from proofchart.text.boundaries import PARAGRAPH_BREAK, sentence_end, sentence_start
-from proofchart.text.qualifiers import qualifier_in
+from proofchart.text.qualifiers import moves_negation, qualifier_in
 from proofchart.text.typography import one_line, plain, same_but_for_typography
 
 _TOKEN = re.compile(rf"{WORD}|\S")
@@ -28,7 +28,7 @@ class Effect:
 
 
 def omission(words: str, cause: str) -> Effect:
-    words = one_line(words).strip(" ,;:")
+    words = re.sub(r"^\. ", "", one_line(words)).strip(" ,;:")
     if not any(character.isalnum() for character in words):
         return Effect()
     qualifier = qualifier_in(words)
@@ -58,14 +58,16 @@ def before(joint: Joint, text: str, at: int) -> tuple[int, Effect] | None:
     if not gap.take_from_right():
         return None
     start = at - len(text[gap.end : at].lstrip())
-    raises_initial = joint[0].kind is Kind.WORD and joint[0].typed[1:2].isupper()
-    hides_start = gap.has_ellipsis or (raises_initial and text[start].islower())
-    if not hides_start:
-        return start, gap.close("")
-    opening = text[sentence_start(text, start) : start]
-    if gap.alterations:
-        return start, gap.close(opening)
-    return start, gap.effect + omission(opening, "the new capital letter hides")
+    if gap.has_ellipsis and (outer := gap.reach_past_ellipsis(step=-1)):
+        start, effect = outer
+    elif gap.has_ellipsis:
+        return start, gap.close(text[sentence_start(text, start) : start])
+    else:
+        effect = gap.close("")
+    if joint[0].typed[1:2].isupper() and text[start].islower() and joint[0].kind is Kind.WORD:
+        opening = text[sentence_start(text, start) : start]
+        effect = omission(opening, "the new capital letter hides") + effect
+    return start, effect
 
 
 def after(joint: Joint, text: str, at: int) -> tuple[int, Effect] | None:
@@ -74,7 +76,9 @@ def after(joint: Joint, text: str, at: int) -> tuple[int, Effect] | None:
     if not gap.take_from_left():
         return None
     end = gap.start
-    return end, gap.close(text[end : sentence_end(text, end)] if gap.has_ellipsis else "")
+    if not gap.has_ellipsis:
+        return end, gap.close("")
+    return gap.reach_past_ellipsis(step=1) or (end, gap.close(text[end : sentence_end(text, end)]))
 
 
 class _Gap:
@@ -117,11 +121,28 @@ class _Gap:
             self.end = tokens[-count].start() if count else self.end
         return True
 
+    def reach_past_ellipsis(self, step: int) -> tuple[int, Effect] | None:
+        """Find the nearest word that the quote's outermost bracket stands for: "[T]he . . ."."""
+        if self.alterations[0 if step < 0 else -1].kind is Kind.ELLIPSIS:
+            return None
+        for token in list(_TOKEN.finditer(self.text, self.start, self.end))[::step]:
+            start, end = (token.start(), self.end) if step < 0 else (self.start, token.end())
+            inner = _Gap(tuple(self.alterations), self.text, start, end)
+            if PARAGRAPH_BREAK in inner.words:
+                break
+            fits = inner.take_from_left() if step < 0 else inner.take_from_right()
+            if fits and (inner.start, inner.end) != (start, end) and not inner.effect.cautions:
+                return start if step < 0 else end, self.effect + inner.close(inner.words)
+        return None
+
     def close(self, left_out: str) -> Effect:
         """Judge the alterations that were not paired off, which stand for `left_out`."""
         added = " ".join(c.typed for c in self.alterations if c.kind in (Kind.WORD, Kind.BRACKET))
         if not added:
-            return self.effect + omission(left_out, "the ellipsis drops")
+            effect = self.effect + omission(left_out, "the ellipsis drops")
+            if not effect.cautions and moves_negation(self.text, self.start, left_out):
+                effect.cautions.append("the ellipsis moves a negation onto another verb")
+            return effect
         if words := one_line(left_out):
             return self.effect + Effect([words], [f'"{added}" replaces the source\'s "{words}"'])
         return self.effect + Effect([], [f'"{added}" is not the source\'s wording'])

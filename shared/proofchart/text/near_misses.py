@@ -42,6 +42,8 @@ def near_miss(typed: str, letters: bytes, document: Document, position: int) -> 
     )
     if begin >= stop:
         return None
+    if around_keys[begin] != quoted_keys[0] and around[begin].endswith(".") and begin + 1 < stop:
+        begin += 1  # the end of the sentence before
     start = low + sum(map(len, parts[: 2 * begin + 1]))
     words = "".join(parts[2 * begin + 1 : 2 * stop])
     if Indel.normalized_similarity(letters, skeleton_of(words)) < _CLOSE:

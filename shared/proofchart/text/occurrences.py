@@ -79,7 +79,7 @@ class _Growth:
         text, joint = self._document.text, self._reading.joints[number + (step > 0)]
         if not 0 <= number + step < len(self._reading.wordings):
             edge = span.end if step > 0 else span.start
-            self._allowance.spend(500 * len(joint))
+            self._allowance.spend(500 * len(joint) if len(joint) < 2 else 5000 * len(joint))
             judge = joints.after if step > 0 else joints.before
             return judge(joint, text, edge) if joint else (edge, Effect())
         for neighbour in self._neighbours(number, span, step):

@@ -15,24 +15,20 @@ _TO = r" ?(?:-+|to) ?"
 _CLAUSE = r"\w+(?:\.\w+)*(?:\(\w+\))*|(?:\(\w+\))+"
 _PAGE_AND_LINE = re.compile(rf"(\d+):(\d+)(?:{_TO}(?:(\d+):)?(\d+))?")
 _PAGES = re.compile(rf"(?:(?:pp?|pg|pages?)\.? ?)?(\d+|[ivxlc]+)(?:{_TO}(\d+|[ivxlc]+))?")
-_LINES = re.compile(rf"(?:ll?|lines?)\.? ?(\d+)(?:{_TO}(\d+))?")
+_LINES = re.compile(rf"(?:(.+?),? )?(?:ll?|lines?)\.? ?(\d+)(?:{_TO}(\d+))?")
 _CLAUSES = re.compile(
     r"(?:¶+|§+|(?:paragraph|para|clause|cl|section|sec|article|art)s?\b\.?|(?=\d+[.(])) ?"
     rf"({_CLAUSE})(?:{_TO}({_CLAUSE}))?"
 )
-_FOOTNOTE = re.compile(r"(?:(.+) )?(?:n|fn|note|footnote)\.? ?(\d+)")
+_FOOTNOTE = re.compile(r"(?:(.+?),? )?(?:n|fn|note|footnote)(?:\.? ?(\d+)|[. ] ?(\S{1,4}))")
+_SHARED_LABEL = re.compile(r"¶+|§+|lines|paras\.?|\d+:")
 _BATES = re.compile(r"(.*?)(\d+)")
 
 
 def parse_pin(pin: str) -> Pin:
     """Return a test of whether a mark lies at the pin. Raises INVALID_FIELD if it is no pin."""
-    places = re.split(r"[,;] ?", one_line(plain(pin)).lower().removeprefix("at ").rstrip(".,;"))
-    label = re.match(r"¶+|§+|lines|paras\.?", places[0])
-    if label:
-        places[1:] = [
-            f"{label[0]} {place}" if place[:1].isdigit() else place for place in places[1:]
-        ]
-    tests = [_place(place) for place in places] if len(pin) <= _LONGEST_PIN else [None]
+    written = one_line(plain(pin)).lower().removeprefix("at ").rstrip(".,;")
+    tests = [_place(place) for place in _places(written)] if len(pin) <= _LONGEST_PIN else [None]
     if not all(tests):
         raise invalid(
             "pin", "must be a place such as 7:24-8:1, p. 3, ¶ 4.2, line 12 or a Bates number"
@@ -40,26 +36,41 @@ def parse_pin(pin: str) -> Pin:
     return lambda mark: any(test and test(mark) for test in tests)
 
 
+def _places(written: str) -> list[str]:
+    """Split a list of places, giving each the label that it shares: "¶¶ 2, 9" or "7:2, 9"."""
+    places, label = [], ""
+    for place in re.split(r"[,;] ?(?!(?: |lines?|ll?\.|n\.|note) ?)", written):
+        if own := _SHARED_LABEL.match(place):
+            label = own[0]
+        places.append(place if own or not place[:1].isdigit() else label + place)
+    return places
+
+
 def _place(place: str) -> Pin | None:
     if found := _PAGE_AND_LINE.fullmatch(place):
         first = int(found[1]), int(found[2])
         last = int(found[3] or found[1]), int(found[4] or found[2])
         return lambda mark: (
-            first <= (_page_number(mark), mark.margin_line or -1) <= last and (mark.margin_line > 0)
+            mark.margin_line > 0 and first <= (_page_number(mark), mark.margin_line) <= last
         )
     if found := _LINES.fullmatch(place):
-        lines = range(int(found[1]), int(found[2] or found[1]) + 1)
-        return lambda mark: (mark.margin_line or mark.line) in lines
+        lines = range(int(found[2]), int(found[3] or found[2]) + 1)
+        return _within(found[1], lambda mark: (mark.margin_line or mark.line) in lines)
     if found := _PAGES.fullmatch(place):
         return _pages(found[1], found[2] or found[1])
     if found := _FOOTNOTE.fullmatch(place):
-        note, on_page = found[2], _place(found[1]) if found[1] else lambda _: True
-        return on_page and (lambda mark: mark.footnote == note and on_page(mark))
+        note = found[2] or found[3]
+        return _within(found[1], lambda mark: mark.footnote.lower() == note)
     if found := _CLAUSES.fullmatch(place):
         return _clauses(found[1], found[2] or found[1], place.startswith(("¶", "para")))
     if any(character.isdigit() for character in place):
         return lambda mark: _has_bates_number(mark, place)
     return None
+
+
+def _within(page: str | None, test: Pin) -> Pin | None:
+    on_page = _place(page) if page else test
+    return on_page and (lambda mark: on_page(mark) and test(mark))
 
 
 def _page_number(mark: Mark) -> int:

@@ -23,6 +23,7 @@ _CONDITION = (
     r"|providing that|subject to|conditional|conditioned|contingent|on (?:the )?condition"
     r"|(?:so|as) long as|in the event|in case|to the extent|insofar as|assuming|whether|absent"
     r"|save (?:as|for|that|where)|other than|but for|depending on"
+    r"|whenever|(?:where|when) (?:required|permitted|necessary|applicable|possible|practicable)"
     r"|(?<=[,;] )provided|(?<!\w )provided(?= (?:the|it|he|she|they|such)\b)"
     r"|wenn|falls(?= (?:der|die|das|er|sie|es)\b)|sofern|nur|si|sauf|excepto|если|кроме|только"
 )
@@ -36,6 +37,7 @@ _IDIOM = re.compile(
 _NEGATION = re.compile(
     rf"(?<!\w)(?:{_NOT}|{_NEGATING_VERB}|falsely|wrongly|mistakenly)(?!\w)|{_NOT_WITHOUT_SPACES}"
 )
+_HEDGE = re.compile(r"\b(?:allegedly|purportedly|supposedly|reportedly|almost|nearly)\b")
 _CONDITIONAL = re.compile(rf"\b(?:{_CONDITION})\b|{_CONDITION_WITHOUT_SPACES}")
 
 # Words through which a negation still reaches what follows: "not yet been", "none of the".
@@ -62,12 +64,14 @@ def _comparable(text: str) -> str:
 
 
 def qualifier_in(text: str) -> str | None:
-    """Describe the first negation or condition in the text, if it has one."""
+    """Describe the first negation, condition or hedge in the text, if it has one."""
     text = _comparable(text)
     if negation := _NEGATION.search(text):
         return f'the negation "{negation[0]}"'
     if condition := _CONDITIONAL.search(text):
         return f'the condition "{condition[0]}"'
+    if hedge := _HEDGE.search(text):
+        return f'the qualifier "{hedge[0]}"'
     return None
 
 
@@ -77,11 +81,17 @@ def negation_before(text: str, at: int) -> str | None:
     words = before.rstrip()
     if words.endswith((".", ";")) or ("\n\n" in before[len(words) :] and not words.endswith(":")):
         return None
-    before = _comparable(f"{before}{text[at : at + 1]}")[:-1]
+    # A stand-in for the first character keeps the space before it, and shows "No 5" to be a number.
+    before = _comparable(before + ("0" if text[at : at + 1].isdigit() else "~"))[:-1]
     if not before.endswith(", "):
         before = " ".join(before.rsplit(" ", 9)[-9:])
     negation = _NEGATION_BEFORE.search(before)
     return negation[negation.lastgroup or 0] if negation else None
+
+
+def moves_negation(text: str, at: int, left_out: str) -> bool:
+    """Say whether leaving out words at `at` turns "did not hesitate to pay" into "did not pay"."""
+    return left_out.split()[-1:] == ["to"] and negation_before(text, at) is not None
 
 
 def negation_after(text: str, at: int) -> str | None:
