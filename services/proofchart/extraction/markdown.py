@@ -80,6 +80,3 @@ def _prepare_inline(token: Token, notes: set[str]) -> None:
     elif token.type == "html_inline" and not _INLINE_HTML.match(token.content):
         # Such as <Buyer> or List<String>, which the author meant as words.
         token.type = "text"
-    elif token.type in ("s_open", "s_close"):
-        # Struck words keep their tildes, so that they never read as part of the sentence.
-        token.type, token.content = "text", token.markup

@@ -13,7 +13,7 @@ from typing import Self
 
 from proofchart.errors import ProofchartError, Reason
 from proofchart.extraction.document import unreadable
-from proofchart.extraction.worker import FRAME_HEADER, Frame, job_line, memory_limit
+from proofchart.extraction.worker import FRAME_HEADER, Frame, job_line, stopped
 from proofchart.settings.limits import Limits
 from proofchart.v1.extraction_pb2 import ExtractResponse
 
@@ -115,9 +115,7 @@ class _Worker:
                 f"reading it takes over {self._limits.max_extraction_seconds:,} seconds "
                 "(PROOFCHART_MAX_EXTRACTION_SECONDS)",
             )
-        return unreadable(
-            f"its reader stopped: the file is broken, or needs over {memory_limit(self._limits)}"
-        )
+        return unreadable(stopped(f"exit status {status}", self._limits))
 
 
 def _spawn(connection: socket.socket) -> subprocess.Popen[bytes]:

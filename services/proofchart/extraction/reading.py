@@ -14,6 +14,7 @@ from proofchart.v1.extraction_pb2 import DocumentSummary, ExtractResponse
 BATCH_BYTES = 128 * 1024
 _LONGEST_TITLE = 300
 _NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
+_ASCII_SYMBOLS = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 def read_file(name: str, path: Path, limits: Limits) -> Iterator[ExtractResponse]:
@@ -27,7 +28,7 @@ def read_file(name: str, path: Path, limits: Limits) -> Iterator[ExtractResponse
         batch.passages.append(passage)
         batch_bytes += passage.ByteSize()
         length += len(passage.text)
-        digest.update(_NOT_LETTER_OR_DIGIT.sub("", passage.text.lower()).encode())
+        digest.update(_letters_and_digits(passage.text))
     if not length and not findings.unread_pages:
         findings.notices.append("The file holds no text.")
     batch.summary.CopyFrom(
@@ -43,3 +44,9 @@ def read_file(name: str, path: Path, limits: Limits) -> Iterator[ExtractResponse
         )
     )
     yield batch
+
+
+def _letters_and_digits(text: str) -> bytes:
+    # Deleting spaces and ASCII punctuation as bytes leaves the slower pattern little to do.
+    kept = text.lower().encode().translate(None, _ASCII_SYMBOLS)
+    return kept if kept.isascii() else _NOT_LETTER_OR_DIGIT.sub("", kept.decode()).encode()

@@ -6,6 +6,7 @@ _CLOSERS = "\"'”’)]"
 _STOP = re.compile(r"""[.?!]["'”’)\]]{0,3}\s+(?=["'“‘(\[]?[^\sa-z0-9])|[。？！]\s*""")
 _ABBREVIATION = re.compile(
     r"(?:\b(?:[A-Za-z]|Mrs?|Ms|Dr|Prof|Hon|Nos?|Inc|Corp|Co|Ltd|St|Art|Sec|Ex|Fed|Cir|Supp|App"
+    r"|Stat|Reg|Vol|Dkt|Doc|Fig|[Pp]p|para|Jan|Feb|Aug|Sept|Oct|Nov|Dec"
     r"|vs|cf|MRS?|MS|DR)|(?:^|\n)\s*[\d.]+)\.\Z"
 )
 

@@ -18,7 +18,6 @@ from enum import IntEnum
 from pathlib import Path
 
 from proofchart.errors import ProofchartError, Reason
-from proofchart.extraction.document import unreadable
 from proofchart.extraction.reading import read_file
 from proofchart.settings.limits import Limits
 
@@ -35,7 +34,14 @@ def job_line(name: str, path: Path, limits: Limits) -> bytes:
     return json.dumps({"name": name, "path": str(path), "limits": asdict(limits)}).encode() + b"\n"
 
 
-def memory_limit(limits: Limits) -> str:
+def stopped(cause: str, limits: Limits) -> str:
+    """Native parsers fail in the same way for a broken file as for want of memory."""
+    return (
+        f"its reader stopped ({cause}): the file is broken, or needs over {_memory_limit(limits)}"
+    )
+
+
+def _memory_limit(limits: Limits) -> str:
     return (
         f"{limits.max_extraction_memory_bytes:,} bytes of memory "
         "(PROOFCHART_MAX_EXTRACTION_MEMORY_BYTES)"
@@ -64,10 +70,9 @@ def _frames(name: str, path: Path, limits: Limits) -> Iterator[tuple[Frame, byte
     except ProofchartError as error:
         reason, message = error.reason, error.message
     except MemoryError:
-        reason, message = Reason.LIMIT_EXCEEDED, f"reading it needs over {memory_limit(limits)}"
+        reason, message = Reason.LIMIT_EXCEEDED, f"reading it needs over {_memory_limit(limits)}"
     except Exception as fault:
-        refusal = unreadable(f"its reader failed with {type(fault).__name__}; save it again")
-        reason, message = refusal.reason, refusal.message
+        reason, message = Reason.UNREADABLE_FILE, stopped(type(fault).__name__, limits)
     yield Frame.REFUSAL, json.dumps([reason.name, message]).encode()
 
 

@@ -19,6 +19,10 @@ _BLOCKS = frozenset(
     )
 )
 _CELLS = ("td", "th")
+_STRUCK = ("del", "s", "strike")
+_LINE_THROUGH = re.compile("line-through", re.IGNORECASE)
+# Struck words stand between these, so that they never read as part of the sentence.
+_STRIKE = "~~"
 _SPACE = re.compile(r"[ \t\n\f\r]+")
 _INLINE = re.compile(r"display\s*:\s*inline", re.IGNORECASE)
 _BLOCK = re.compile(r"display\s*:\s*(?:block|flex|grid)", re.IGNORECASE)
@@ -49,6 +53,7 @@ class _Context:
     is_block: bool = False
     breaks_page: bool = False
     keeps_space: bool = False
+    is_struck: bool = False
     footnote: str = ""
     next_item: int = 1
     numbering: str = ""
@@ -113,6 +118,9 @@ class _Walk:
             keeps_space=outer.keeps_space or tag in ("pre", "textarea") or "pre-wrap" in style,
             footnote=self._notes.label_of(node) or outer.footnote,
         )
+        if tag in _STRUCK or _LINE_THROUGH.search(style):
+            inner.is_struck = bool(node.text(strip=True))
+            self._write(_STRIKE if inner.is_struck else "", inner)
         if tag == "ol":
             inner.numbering = attributes.get("type") or "1"
             inner.next_item = _integer(attributes.get("start"), 1)
@@ -123,6 +131,8 @@ class _Walk:
         return inner
 
     def _leave(self, context: _Context) -> None:
+        if context.is_struck:
+            self._blocks[-1].pieces.append(_STRIKE)
         self._page_ended |= context.breaks_page
         self._block_ended |= context.is_block
         if context.tag in ("tr", "li"):

@@ -1,10 +1,11 @@
 """Finds a page's footnotes, and the marks and links that lead to and from them."""
 
 import re
+from collections import Counter
 
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
-from proofchart.extraction.superscripts import NOTE_LABEL, is_exponent
+from proofchart.extraction.superscripts import NOTE_LABEL, is_note_mark
 
 _LABEL = re.compile(rf"[\[(]?({NOTE_LABEL})[\])]?")
 _NAMES_A_NOTE = re.compile(r"note|(?<![a-z])(?:fn|ftn|edn)(?![a-z])", re.IGNORECASE)
@@ -17,7 +18,7 @@ class Notes:
     def __init__(self, tree: LexborHTMLParser) -> None:
         self._links: set[int] = set()
         self._labels: dict[int, str] = {}
-        self._raised_labels: set[str] = set()
+        self._uses_of_label: dict[str, int] = {}
         self._follow_links(tree)
         self._match_raised_labels(tree)
 
@@ -30,7 +31,7 @@ class Notes:
 
     def is_mark(self, before: str, raised: str) -> bool:
         label = _LABEL.fullmatch(raised)
-        return bool(label and label[1] in self._raised_labels and not is_exponent(before, raised))
+        return bool(label and is_note_mark(before, label[1], self._uses_of_label.get(label[1], 0)))
 
     def _follow_links(self, tree: LexborHTMLParser) -> None:
         links = tree.css('a[href^="#"]')
@@ -54,17 +55,17 @@ class Notes:
 
     def _match_raised_labels(self, tree: LexborHTMLParser) -> None:
         """A block that begins with a raised label is a note if an earlier mark refers to it."""
-        marked: set[str] = set()
+        marked: Counter[str] = Counter()
         for raised in tree.css("sup"):
             if not (label := _LABEL.fullmatch(raised.text(strip=True))):
                 continue
             holder = _block_begun_by(raised)
             if holder is None:
-                marked.add(label[1])
+                marked[label[1]] += 1
             elif label[1] in marked:
                 self._labels[holder.mem_id] = label[1]
                 self._links.add(raised.mem_id)
-                self._raised_labels.add(label[1])
+                self._uses_of_label[label[1]] = marked[label[1]]
 
 
 def _block_begun_by(node: LexborNode) -> LexborNode | None:

@@ -1,6 +1,5 @@
 """Reads HTML into lines."""
 
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,10 +9,11 @@ from proofchart.extraction.clauses import begins_clause, with_clauses
 from proofchart.extraction.decoding import text_of
 from proofchart.extraction.document import Findings, Line, Opens, Place
 from proofchart.extraction.html.blocks import Block, blocks_of
-from proofchart.extraction.sentences import runs_on
+from proofchart.extraction.html.page_breaks import furniture_among
+from proofchart.extraction.sentences import ends_sentence, runs_on
 from proofchart.settings.limits import Limits
 
-_PAGE_NUMBER = re.compile(r"\s*(?:Page\s+)?[-–]?\s*\d{1,3}\s*[-–]?(?:\s+of\s+\d+)?\s*")
+_LONGEST_HEADING = 120
 
 
 def read(path: Path, findings: Findings, limits: Limits) -> Iterator[Line]:
@@ -29,14 +29,14 @@ def lines_of(blocks: list[Block]) -> Iterator[Line]:
 
 def _lines(blocks: list[Block]) -> Iterator[Line]:
     previous, after_page_break = "", False
+    furniture = furniture_among(blocks)
     for at, block in enumerate(blocks):
         text = block.text
         after_page_break |= block.after_page_break
-        before_page_break = at + 1 < len(blocks) and blocks[at + 1].after_page_break
-        if (block.after_page_break or before_page_break) and _PAGE_NUMBER.fullmatch(text):
+        if at in furniture:
             continue
-        continues = after_page_break and previous and runs_on(previous, text)
-        opens = Opens.NOTHING if continues and not begins_clause(text) else Opens.PARAGRAPH
+        continues = after_page_break and previous and _carries_over(previous, text)
+        opens = Opens.NOTHING if continues else Opens.PARAGRAPH
         for offset, line in enumerate(text.split("\n")):
             if line := line.rstrip():
                 number = block.source_line + offset if block.source_line else 0
@@ -44,3 +44,8 @@ def _lines(blocks: list[Block]) -> Iterator[Line]:
                 previous = line
             opens = Opens.NOTHING if line else Opens.PARAGRAPH
         after_page_break = False
+
+
+def _carries_over(last: str, first: str) -> bool:
+    is_cut_short = len(last) > _LONGEST_HEADING and not ends_sentence(last) and last[-1] != ":"
+    return not begins_clause(first) and (is_cut_short or runs_on(last, first))

@@ -14,7 +14,7 @@ from proofchart.extraction.layout.page import RAISE, Page, Strip, rows_of
 from proofchart.extraction.sentences import ends_sentence
 
 _NEIGHBOURS = 4
-_EDGE_ROWS = 5
+_EDGE_ROWS = 7
 _EDGE_SHARE = 0.22
 _MARGIN_SHARE = 0.088
 _LONGEST_HEAD = 250
@@ -104,8 +104,13 @@ class _Cleaning:
         likely: dict[Strip, str] = {}
         for at, row in enumerate(edge):
             has_body = False
-            for each in self._without_stamps(row, is_outermost=not at):
-                number = self._running_number(each, is_alone=len(row) == 1)
+            rest = self._without_stamps(row, is_outermost=not at)
+            is_head = not at and self._is_numbered_head(rest)
+            for each in rest:
+                if is_head:
+                    number: str | None = stamps.page_number(each.strip.text)
+                else:
+                    number = self._running_number(each, is_alone=len(rest) == 1, is_inner=at > 0)
                 if number is None:
                     has_body = True
                 else:
@@ -146,10 +151,8 @@ class _Cleaning:
         return [each for each in row if each.strip not in self._taken]
 
     def _is_bates(self, each: _Candidate) -> bool:
-        if each.in_margin and not each.at_top:
-            return True
-        advances = any(changed for changed in self._repeats(each))
-        return advances and (each.in_margin or not each.at_top)
+        """At the head of a page, such a number is more likely an invoice's own."""
+        return not each.at_top and (each.in_margin or any(self._repeats(each)))
 
     def _repeats(self, each: _Candidate) -> list[list[re.Match[str]]]:
         """For each neighbour with this line in this place, list the numbers that count pages."""
@@ -171,7 +174,7 @@ class _Cleaning:
         tolerance = 2 * each.strip.size if each.pattern == "#" else each.strip.size / 2
         return abs(other.strip.baseline - shift - each.strip.baseline) < tolerance
 
-    def _running_number(self, each: _Candidate, *, is_alone: bool) -> str | None:
+    def _running_number(self, each: _Candidate, *, is_alone: bool, is_inner: bool) -> str | None:
         """Return None for body text. For furniture, return the page number in it, if any."""
         text = each.strip.text.strip()
         if len(text) > _LONGEST_HEAD or text.startswith(RAISE) or _LOG_ENTRY.match(text):
@@ -182,9 +185,8 @@ class _Cleaning:
         if number := stamps.page_number(text):
             is_short = len(number) < 4 and each.in_margin and is_alone
             is_own = number == str(self._page.number) and self._page.height and is_alone
-            in_a_head = is_small and each.at_top and not is_alone and self._has_running_head()
             fits = is_alone or is_small or each.in_margin
-            return number if (counting and fits) or is_short or is_own or in_a_head else None
+            return number if (counting and fits) or is_short or is_own else None
         if not repeats:
             return None
         for match in counting:
@@ -198,7 +200,14 @@ class _Cleaning:
         if counting or ends_sentence(text) or len(repeats) < 2:
             return None
         is_on_most = not self._page.height and len(repeats) > len(self._neighbours) / 2
-        return "" if each.in_margin or is_small or is_on_most else None
+        is_under_head = is_inner and bool(self._page.height)
+        return "" if each.in_margin or is_small or is_on_most or is_under_head else None
 
-    def _has_running_head(self) -> bool:
-        return any(self._repeats(each) for row in self._survey.top[:2] for each in row)
+    def _is_numbered_head(self, row: list[_Candidate]) -> bool:
+        """Say whether the row is a title that repeats, beside a number that counts the pages."""
+        numbers = [each for each in row if stamps.page_number(each.strip.text)]
+        return (
+            len(row) > len(numbers) == 1
+            and any(self._repeats(numbers[0]))
+            and all(self._repeats(each) for each in row)
+        )

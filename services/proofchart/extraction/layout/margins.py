@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import median
 
-from proofchart.extraction.layout.page import Page, Strip, rows_of
+from proofchart.extraction.layout.page import RAISE, Page, Strip, rows_of
 from proofchart.extraction.layout.stamps import bates_number, is_court_stamp, page_number
 from proofchart.extraction.layout.testimony import reads_as_testimony
 
@@ -15,7 +15,8 @@ _TIME = r"\d\d?:\d\d(?::\d\d)?(?: ?[AaPp][Mm])?"
 LINE_NUMBER = re.compile(rf"\s*(?:{_TIME}\s+)?(\d\d?)(?:\s+|$)")
 _LAST_TIME = re.compile(rf"(?<!\S){_TIME}$")
 _FIRST_TIME = re.compile(rf"\s*{_TIME}(?:\s+|$)")
-_TRAILING_PAGE = re.compile(r"(?:\bPage|\s\s)\s*0*(\d{1,5})$")
+_TRAILING_PAGE = re.compile(r"(?:\bPage ?|\s\s)0*(\d{1,5})$")
+_ENDS_AS_PROSE = re.compile(r"(?: [a-z]{1,20}){3}[.?]$")
 FULL_PAGE = range(20, 33)
 _MOST_EDGE_ROWS = 5
 
@@ -95,18 +96,20 @@ def _distance(strip: Strip, run: list[_Numbered]) -> tuple[bool, bool, float, fl
     return across < 0, down < 0, abs(across) // 50, abs(down)
 
 
-def _pitch(run: list[_Numbered]) -> float:
-    if len(run) == 1:
-        return run[0].strip.size
-    return (run[-1].strip.baseline - run[0].strip.baseline) / (len(run) - 1)
+def _reach(run: list[_Numbered]) -> float:
+    """Return how far from the first or last number its text may stand. Typed text is level."""
+    first, last = run[0].strip, run[-1].strip
+    if first.file_line or first is last:
+        return 0.6 * first.size
+    return 0.6 * (last.baseline - first.baseline) / (len(run) - 1)
 
 
 def _top(run: list[_Numbered]) -> float:
-    return run[0].strip.baseline - 0.6 * _pitch(run)
+    return run[0].strip.baseline - _reach(run)
 
 
 def _bottom(run: list[_Numbered]) -> float:
-    return run[-1].strip.baseline + 0.6 * _pitch(run)
+    return run[-1].strip.baseline + _reach(run)
 
 
 def _words(page: Page, runs: list[list[_Numbered]]) -> list[str]:
@@ -153,7 +156,7 @@ def _take_numbers(page: Page, run: list[_Numbered]) -> None:
         width = (strip.right - strip.left) / len(strip.text.lstrip())
         strip.left, strip.text = strip.right - width * len(each.words), each.words
     page.strips = [strip for strip in page.strips if strip.text]
-    page.last_margin_line = run[-1].number
+    page.last_margin_line, page.has_edges = run[-1].number, True
 
 
 def _outside(page: Page, run: list[_Numbered]) -> tuple[list[Strip], list[Strip]]:
@@ -174,16 +177,17 @@ def _take_edges(page: Page, run: list[_Numbered]) -> None:
         while page.height and last and rows and _continues(last, rows[0][0]):
             last = rows.pop(0)[0]
         furniture = [strip for row in rows for strip in row]
-        if len(rows) > _MOST_EDGE_ROWS or (not page.height and _has_sentence(furniture)):
-            furniture = [strip for strip in rows[0] if page_number(strip.text)]
+        if len(run) not in FULL_PAGE or len(rows) > _MOST_EDGE_ROWS or _has_prose(furniture):
+            ends = (strip for row in rows[:1] + rows[-1:] for strip in row)
+            furniture = [strip for strip in ends if page_number(strip.text)]
         page.printed_page = page.printed_page or _printed_number(furniture)
         stamped = (bates_number(strip.text.strip()) for strip in furniture)
         page.bates = page.bates or next(filter(None, stamped), "")
         page.strips = [strip for strip in page.strips if strip not in furniture]
 
 
-def _has_sentence(strips: list[Strip]) -> bool:
-    return any(re.search(r"(?: [a-z]+){3}[.?]$", strip.text) for strip in strips)
+def _has_prose(strips: list[Strip]) -> bool:
+    return any(RAISE in strip.text or _ENDS_AS_PROSE.search(strip.text) for strip in strips)
 
 
 def _continues(body: Strip, strip: Strip) -> bool:

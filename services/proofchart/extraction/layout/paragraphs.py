@@ -74,7 +74,9 @@ def _opens(column: _Column, at: int) -> bool:
         return True
     if not ended and line.text[0].islower() and gap < 4 * line.size:
         return False
-    if "\t" in above.text or _differ_in_size(above, line) or gap > 3.2 * line.size:
+    if "\t" in above.text or gap > 3.2 * line.size:
+        return True
+    if _differ_in_size(above, line) and (ended or gap > 1.4 * min(above.size, line.size)):
         return True
     if gap > 1.25 * _nearby_spacing(column.lines, at):
         return ended or column.has_room(above, line) or not runs_on(above.text, line.text)
@@ -98,8 +100,8 @@ def _carries_over(before: _Column, after: _Column) -> bool:
     ended = ends_sentence(last.text)
     if "\t" in first.text or "\t" in last.text:
         return False
-    if _begins_item(first) and (ended or _ENDS_ITEM.search(last.text) or last.text[-1] != ","):
-        return not ended and not _ENDS_ITEM.search(last.text) and runs_on(last.text, "")
+    if _begins_item(first):
+        return not _ENDS_ITEM.search(last.text) and runs_on(last.text, "")
     if not ended and first.text[0].islower():
         return True
     if _differ_in_size(last, first):

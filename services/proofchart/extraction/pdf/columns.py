@@ -10,6 +10,7 @@ _NARROWEST_COLUMN = 80
 _SHORTEST_PROSE = 18
 _FEWEST_LINES = 3
 _MOST_GUTTERS = 4
+_SHORTEST_FIGURE = 90
 
 
 def columns_of(strips: list[Strip]) -> list[list[Strip]]:
@@ -48,7 +49,8 @@ def _gutters(strips: list[Strip]) -> list[float]:
 
 def _split(strips: list[Strip], gutter: float) -> list[list[Strip]]:
     """Lines that cross the gutter divide the page into bands, each of which may have columns."""
-    crossings = sorted(strip.baseline for strip in strips if strip.left < gutter < strip.right)
+    crossings = [strip.baseline for strip in strips if strip.left < gutter < strip.right]
+    crossings = sorted(crossings + _figures(strips))
     bands: dict[int, list[Strip]] = {}
     for strip in strips:
         crosses = strip.left < gutter < strip.right
@@ -63,6 +65,12 @@ def _split(strips: list[Strip], gutter: float) -> list[list[Strip]]:
         else:
             parts[-1].update(members)
     return [[strip for strip in strips if strip in part] for part in parts if part]
+
+
+def _figures(strips: list[Strip]) -> list[float]:
+    """Return the middle of each tall space that runs across every column."""
+    baselines = sorted(strip.baseline for strip in strips)
+    return [(a + b) / 2 for a, b in pairwise(baselines) if b - a > _SHORTEST_FIGURE]
 
 
 def _is_prose(strips: list[Strip]) -> bool:

@@ -1,13 +1,15 @@
 """Parts footnotes from the body, and takes their marks out of it."""
 
 import re
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 from statistics import median
 
 from proofchart.extraction.layout.page import LOWER, RAISE, Strip
 from proofchart.extraction.sentences import ends_sentence
-from proofchart.extraction.superscripts import NOTE_LABEL, is_exponent, is_note_mark, superscript
+from proofchart.extraction.superscripts import NOTE_LABEL, is_note_mark, superscript
 
 _RAISED = re.compile(f"( ?){RAISE}([^{LOWER}]*){LOWER}")
 _RAISED_LABEL = re.compile(rf"{RAISE}({NOTE_LABEL}){LOWER}\s*(?=\S)")
@@ -34,19 +36,20 @@ class Footnotes:
         marked = [line for column in columns for line in column if RAISE in line.text]
         if not marked and not self._last:
             return []
-        marks = {
+        uses = Counter(
             label
             for line in marked
             for raised in _RAISED.finditer(line.text, 1)
             for label in raised[2].split(",")
-        }
+        )
+        marks = set(uses)
         notes: list[Note] = []
         for column in columns:
             notes += self._take_from_column(column, marks)
         self._last = notes[-1] if notes else None
-        labels = {note.label for note in notes}
+        noted = {note.label: uses[note.label] for note in notes if not note.is_continued}
         for line in marked:
-            line.text = without_marks(line.text, labels)
+            line.text = without_marks(line.text, noted)
         for column in columns:
             column[:] = [line for line in column if line.text]
         return notes
@@ -110,11 +113,13 @@ def _begins_notes(column: list[Strip], labels: list[re.Match[str] | None], at: i
     return is_apart and all(s.size < 1.1 * line.size or len(s.text) < 25 for s in column[at:])
 
 
-def without_marks(text: str, labels: set[str]) -> str:
+def without_marks(text: str, noted: Mapping[str, int]) -> str:
+    """`noted` gives the labels of the page's notes, and how often each is seen raised."""
+
     def resolve(raised: re.Match[str]) -> str:
         before, space, mark = text[: raised.start()], raised[1], raised[2]
-        has_note = set(mark.split(",")) <= labels and not is_exponent(before, mark)
-        if before and (has_note or is_note_mark(before, mark)):
+        uses = min(noted.get(label, 0) for label in mark.split(","))
+        if before and is_note_mark(before, mark, uses):
             return " " if text[raised.end() :][:1].isalnum() else ""
         return space + superscript(before, mark)
 

@@ -20,10 +20,9 @@ class Artwork:
     def outweighs(self, characters: int) -> bool:
         """Say whether this, and not a body of so many characters, is the page's content."""
         if not characters:
-            return self.image_share > 0.01 or self.shapes > _SHAPES_IN_DRAWN_TEXT
-        return not self.has_invisible_text and (
-            self.image_share > 0.1 and characters < 600 * min(self.image_share, 1) ** 1.5
-        )
+            return self.image_share > 0 or self.shapes > _SHAPES_IN_DRAWN_TEXT
+        is_mostly_image = self.image_share > 0.15 and characters < min(600, 800 * self.image_share)
+        return is_mostly_image and not self.has_invisible_text
 
 
 def artwork_of(page: pypdfium2.PdfPage) -> Artwork:

@@ -89,7 +89,7 @@ class _Flow:
 
     def set_aside(self, page: Page, strips: list[Strip]) -> None:
         for strip in strips:
-            strip.text = without_marks(strip.text, set())
+            strip.text = without_marks(strip.text, {})
         Paragraphs().divide(strips)
         for strip in strips:
             opens = Opens.PARAGRAPH if strip.opens else Opens.NOTHING

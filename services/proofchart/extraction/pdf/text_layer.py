@@ -7,7 +7,7 @@ its ends. Only a line with gaps in it is measured word by word.
 import math
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from ctypes import c_double
 from dataclasses import dataclass, field
 
@@ -17,8 +17,9 @@ import pypdfium2.raw as pdfium
 from proofchart.extraction.layout.page import LOWER, RAISE, Strip
 
 _LINE = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?|[\ufffe\x02]")
+_CHARACTER = re.compile(r"\S")
 _WORD = re.compile(r"\S+")
-_TWO_LETTERS = re.compile(r"[^\W\d_]{2}")
+_WORD_START = re.compile(r"(?<!\w)[^\W\d_]{2}")
 _MAY_BE_RAISED = re.compile(r"[-−–+]?[\d*†‡]+(?:,\d+)*|(?<=\d)[nx]\b")
 _MAY_HAVE_MARGIN = re.compile(r"\d\d?[ :]")
 _ENDS_WITH_TIME = re.compile(r":\d\d(?: ?[AP]M)?$")
@@ -97,9 +98,10 @@ class _Survey:
     def _upright_box(
         self, left: float, top: float, right: float, bottom: float
     ) -> tuple[float, float, float, float]:
-        (x1, y1), (x2, y2) = self._upright(left, top), self._upright(right, bottom)
         if self._turn <= 0:
-            return x1, y1, x2, y2
+            x, y = self._bounds[0], self._bounds[3]
+            return left - x, y - top, right - x, y - bottom
+        (x1, y1), (x2, y2) = self._upright(left, top), self._upright(right, bottom)
         return min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
 
     def _character(self, index: int) -> tuple[float, float, float, float]:
@@ -119,7 +121,8 @@ class _Survey:
         return abs(size) * math.hypot(matrix.c, matrix.d)
 
     def _measure(self, start: int, end: int, *, sets_turn: bool = False) -> Strip:
-        letters = _TWO_LETTERS.search(self._text, start, end)
+        letters = _WORD_START.search(self._text, (start + end) // 2, end)
+        letters = letters or _WORD_START.search(self._text, start, end)
         probe = letters.start() if letters else start
         size = self._size(probe)
         if sets_turn:
@@ -135,51 +138,70 @@ class _Survey:
 
     def _strips(self, start: int, end: int) -> Iterator[Strip]:
         whole = self._measure(start, end, sets_turn=True)
-        has_gaps, has_raised = self._irregularities(whole, start, end)
-        may_have_margin = _MAY_HAVE_MARGIN.match(self._text, start) or _ENDS_WITH_TIME.search(
-            self._text, max(start, end - 6), end
-        )
-        spans = list(self._spans(whole, start, end)) if has_gaps or may_have_margin else []
-        for first, last in spans or [(start, end)]:
+        widest_gap, has_raised = self._irregularities(whole, start, end)
+        if widest_gap == math.inf:
+            # PDFium runs a column of single characters, such as 1 to 9, together as one word.
+            spans = self._spans(whole, start, end, _CHARACTER.finditer(self._text, start, end))
+        elif widest_gap > whole.size:
+            spans = self._spans(whole, start, end, _WORD.finditer(self._text, start, end))
+        elif self._may_have_margins(start, end):
+            words = list(_WORD.finditer(self._text, start, end))
+            spans = self._spans(whole, start, end, words[1:3] + words[3:][-2:])
+        else:
+            spans = [(start, end)]
+        for first, last in spans:
             strip = self._measure(first, last) if len(spans) > 1 else whole
             text = self._with_raised(strip, first, last) if has_raised else self._text[first:last]
             strip.text = _as_printed(text)
             yield strip
 
-    def _irregularities(self, line: Strip, start: int, end: int) -> tuple[bool, bool]:
-        """Say, from the boxes of the runs that draw a line, whether it has gaps or raised text."""
+    def _may_have_margins(self, start: int, end: int) -> bool:
+        """A transcript may draw a line's number, words and time as one run, padded with spaces."""
+        return bool(
+            _MAY_HAVE_MARGIN.match(self._text, start)
+            or _ENDS_WITH_TIME.search(self._text, max(start, end - 6), end)
+        )
+
+    def _irregularities(self, line: Strip, start: int, end: int) -> tuple[float, bool]:
+        """Find, from the boxes of the runs that draw a line, its widest gap and any raised text."""
         count = pdfium.FPDFText_CountRects(self._handle, start, end - start)
         if count < 2 or self._turn == _SLANTED:
-            return False, False
-        has_gaps = has_raised = False
-        reached = line.left
-        raised_above, lowest = line.baseline - 0.15 * line.size, line.baseline + line.size
+            return 0, False
+        widest_gap, reached, highest = 0.0, line.left, line.baseline
         a, b, c, d = self._doubles
         for index in range(count):
             pdfium.FPDFText_GetRect(self._handle, index, a, b, c, d)
             left, _, right, bottom = self._upright_box(a.value, b.value, c.value, d.value)
-            if abs(left - reached) > line.size or bottom > lowest:
-                has_gaps = True
-            if bottom < raised_above:
-                has_raised = True
+            gap = abs(left - reached) if abs(bottom - line.baseline) < line.size else math.inf
+            if gap > widest_gap:
+                widest_gap = gap
+            if bottom < highest:
+                highest = bottom
             reached = right
-        return has_gaps, has_raised
+        return widest_gap, highest < line.baseline - 0.15 * line.size
 
-    def _spans(self, line: Strip, start: int, end: int) -> Iterator[tuple[int, int]]:
-        first, previous_end, reached, level = start, start, line.left, line.baseline
-        for word in _WORD.finditer(self._text, start, end):
+    def _spans(
+        self, line: Strip, start: int, end: int, words: Iterable[re.Match[str]]
+    ) -> list[tuple[int, int]]:
+        """Divide a line before each of these words that stands apart from the one before it."""
+        spans, first = [], start
+        for word in words:
+            previous_end = word.start()
+            while previous_end > first and self._text[previous_end - 1].isspace():
+                previous_end -= 1
+            if previous_end == first:
+                continue
+            _, _, reached, level = self._character(previous_end - 1)
             left, _, _, bottom = self._character(word.start())
-            is_apart = abs(left - reached) > 0.95 * line.size or abs(bottom - level) > line.size
-            if is_apart and previous_end > first:
-                yield first, previous_end
+            if abs(left - reached) > 0.95 * line.size or abs(bottom - level) > 0.8 * line.size:
+                spans.append((first, previous_end))
                 first = word.start()
-            previous_end, reached, level = word.end(), self._character(word.end() - 1)[2], bottom
-        yield first, end
+        return [*spans, (first, end)]
 
     def _with_raised(self, strip: Strip, start: int, end: int) -> str:
         def enclose(run: re.Match[str]) -> str:
             raised = [
-                self._baseline(start + at) < strip.baseline - 0.15 * strip.size
+                0.15 < (strip.baseline - self._baseline(start + at)) / strip.size < 0.8
                 for at in range(*run.span())
             ]
             marked = (

@@ -18,11 +18,12 @@ from proofchart.settings.limits import Limits
 
 _LOG_ENTRY = re.compile(r".{0,40}?(?<!\d)\d\d:\d\d:\d\d|\[?(?:\d{4}-\d\d-\d\d|\d\d:\d\d\b)")
 _LOG_ENTRIES_IN_A_PASSAGE = 4
+_TERMINAL_COLOR = re.compile(r"\x1b\[[\d;]{0,30}[mK]")
 _LONG_LINE = 50
 
 
 def read(path: Path, findings: Findings, limits: Limits) -> Iterator[Line]:
-    text = text_of(path).rstrip()
+    text = _TERMINAL_COLOR.sub("", text_of(path)).rstrip()
     findings.page_count = count_pages(text)
     limits.check("max_file_pages", findings.page_count, "pages")
     return with_clauses(_lines(without_furniture(without_margins(sheets_of(text)))))
