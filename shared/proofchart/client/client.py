@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Self
 
 from proofchart.errors import ProofchartError, Reason, invalid
-from proofchart.rpc.channel import Connection
+from proofchart.rpc.channel import Connection, Metadata
 from proofchart.v1.access_pb2_grpc import AccessServiceStub
 from proofchart.v1.adjudication_pb2_grpc import AdjudicationServiceStub
 from proofchart.v1.case_pb2 import WatchCaseRequest
@@ -33,14 +33,16 @@ RECONNECT_SECONDS = 0.5
 class Client:
     """Use as `async with Client("127.0.0.1:7410", token) as client`."""
 
-    def __init__(self, address: str, token: str, *, timeout: float = 120) -> None:
+    def __init__(
+        self, address: str, token: str, *, timeout: float = 120, metadata: Metadata = ()
+    ) -> None:
         token = token.strip()
         if not (token.isascii() and token.isprintable()):
             raise invalid("token", "holds characters that no token has; copy it again")
         self._connection = connection = Connection(
             address,
             peer=f"the server at {address}",
-            metadata=[("authorization", f"Bearer {token}")],
+            metadata=(("authorization", f"Bearer {token}"), *metadata),
             timeout=timeout,
         )
         self.access = connection.stub(AccessServiceStub)
@@ -70,7 +72,7 @@ class Client:
         header.name = header.name or path.name
         with path.open("rb") as file:
             digest = await asyncio.to_thread(hashlib.file_digest, file, "sha256")
-            header.sha256 = digest.hexdigest()
+            header.sha256, header.size = digest.hexdigest(), file.tell()
             file.seek(0)
 
             async def parts() -> AsyncIterator[UploadSourceRequest]:

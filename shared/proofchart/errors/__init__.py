@@ -1,5 +1,7 @@
 """The one exception that Proofchart raises, in servers and clients alike."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import Enum, auto
 
 
@@ -43,6 +45,12 @@ class ProofchartError(Exception):
         return ProofchartError(self.reason, self.message, field)
 
 
+def is_outage(fault: BaseException) -> bool:
+    """Say whether the same call may work later, once a service is back."""
+    outages = (Reason.UNAVAILABLE, Reason.DEADLINE_EXCEEDED)
+    return isinstance(fault, ProofchartError) and fault.reason in outages
+
+
 def invalid(field: str, message: str) -> ProofchartError:
     return ProofchartError(Reason.INVALID_FIELD, message, field)
 
@@ -51,3 +59,12 @@ def check_range(field: str, value: float, low: float = 0, high: float = 1) -> No
     """Refuse a number outside the range, or one that is not a number."""
     if not low <= value <= high:
         raise invalid(field, f"must be a number from {low:g} to {high:g}, not {value:g}")
+
+
+@contextmanager
+def at(field: str) -> Iterator[None]:
+    """Place any error raised within under a field of the request."""
+    try:
+        yield
+    except ProofchartError as error:
+        raise error.within(field) from None

@@ -1,6 +1,6 @@
 """Calls a Proofchart server through its generated stubs, raising ProofchartError on failure."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable
 from functools import partialmethod
 from typing import Any, Self, TypeVar, cast
 
@@ -9,7 +9,7 @@ import grpc
 from proofchart.rpc.status import error_of
 
 Stub = TypeVar("Stub")
-Metadata = Sequence[tuple[str, str]]
+Metadata = tuple[tuple[str, str], ...]
 
 OPTIONS = [
     ("grpc.max_receive_message_length", -1),
@@ -31,7 +31,7 @@ class Connection:
     ) -> None:
         self._channel = grpc.aio.insecure_channel(address, options=OPTIONS)
         self._peer = peer
-        self._metadata = tuple(metadata)
+        self._metadata = metadata
         self._timeout = timeout
 
     def stub(self, kind: Callable[[grpc.aio.Channel], Stub]) -> Stub:

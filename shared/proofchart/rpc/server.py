@@ -3,6 +3,7 @@
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from types import ModuleType
 from typing import Any
 
 import grpc
@@ -25,7 +26,14 @@ class Service:
     """A service of the protos, and the handler of each of its methods."""
 
     name: str
-    handlers: Mapping[str, Handler]
+    handlers: dict[str, Handler]
+
+
+def service_in(protos: ModuleType) -> ServiceDescriptor:
+    """Return the one service of a generated module, such as `scoring_pb2`."""
+    services: Mapping[str, ServiceDescriptor] = protos.DESCRIPTOR.services_by_name
+    [descriptor] = services.values()
+    return descriptor
 
 
 def shape_of(method: MethodDescriptor) -> str:
@@ -73,7 +81,7 @@ async def serving(
     health_pb2_grpc.add_HealthServicer_to_server(checker, server)
     for each in services:
         server.add_generic_rpc_handlers(
-            [grpc.method_handlers_generic_handler(each.name, dict(each.handlers))]
+            [grpc.method_handlers_generic_handler(each.name, each.handlers)]
         )
         await checker.set(each.name, health_pb2.HealthCheckResponse.SERVING)
     names = [each.name for each in services]

@@ -9,6 +9,7 @@ from proofchart.errors import ProofchartError, Reason
 class Limits:
     max_elements: int = 20
     max_references_per_side: int = 8
+    max_gaps: int = 50
     max_quote_characters: int = 2_000
     max_edit_bytes: int = 128 * 1024
     max_claim_bytes: int = 512 * 1024

@@ -203,7 +203,6 @@ class Evidence(_message.Message):
     SOURCE_FIELD_NUMBER: _builtins.int
     SOURCE_ID_FIELD_NUMBER: _builtins.int
     SOURCE_VERSION_FIELD_NUMBER: _builtins.int
-    SOURCE_TYPE_FIELD_NUMBER: _builtins.int
     SOURCE_DETAILS_FIELD_NUMBER: _builtins.int
     ORIGIN_FIELD_NUMBER: _builtins.int
     QUOTE_FIELD_NUMBER: _builtins.int
@@ -218,6 +217,7 @@ class Evidence(_message.Message):
     OCR_FIELD_NUMBER: _builtins.int
     CAUTIONS_FIELD_NUMBER: _builtins.int
     FINGERPRINT_FIELD_NUMBER: _builtins.int
+    SOURCE_TITLE_FIELD_NUMBER: _builtins.int
     STALE_FIELD_NUMBER: _builtins.int
     VERIFIED_FIELD_NUMBER: _builtins.int
     ACCEPTABLE_FIELD_NUMBER: _builtins.int
@@ -226,6 +226,7 @@ class Evidence(_message.Message):
     FACTORS_FIELD_NUMBER: _builtins.int
     CORROBORATING_SOURCES_FIELD_NUMBER: _builtins.int
     CONTRADICTING_SOURCES_FIELD_NUMBER: _builtins.int
+    SOURCE_TYPE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Such as "e7". Unique in the chart, and never used again."""
     stance: _text_pb2.Stance.ValueType
@@ -242,7 +243,6 @@ class Evidence(_message.Message):
     """The source's name."""
     source_id: _builtins.str
     source_version: _builtins.int
-    source_type: _builtins.str
     origin: _builtins.str
     """Shared by copies of one document, which count as one source."""
     quote: _builtins.str
@@ -265,6 +265,8 @@ class Evidence(_message.Message):
     """SHA-256, in hex, binding the source's details and version, the passage's text, the page and
     the offsets. It says nothing about legal authority.
     """
+    source_title: _builtins.str
+    """The stated title, or else the document's own."""
     stale: _builtins.bool
     """Worked out on each read: its source has changed or been removed since it was selected."""
     verified: _builtins.bool
@@ -273,6 +275,8 @@ class Evidence(_message.Message):
     """Verified, not rejected, and scoring at least the case's minimum."""
     strength_score: _builtins.float
     strength_level: _scoring_pb2.StrengthLevel.ValueType
+    source_type: _builtins.str
+    """The type that it was scored as."""
     @_builtins.property
     def judge_time(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
@@ -306,7 +310,6 @@ class Evidence(_message.Message):
         source: _builtins.str = ...,
         source_id: _builtins.str = ...,
         source_version: _builtins.int = ...,
-        source_type: _builtins.str = ...,
         source_details: _source_pb2.SourceDetails | None = ...,
         origin: _builtins.str = ...,
         quote: _builtins.str = ...,
@@ -321,6 +324,7 @@ class Evidence(_message.Message):
         ocr: _builtins.bool = ...,
         cautions: _abc.Iterable[_builtins.str] | None = ...,
         fingerprint: _builtins.str = ...,
+        source_title: _builtins.str = ...,
         stale: _builtins.bool = ...,
         verified: _builtins.bool = ...,
         acceptable: _builtins.bool = ...,
@@ -329,10 +333,11 @@ class Evidence(_message.Message):
         factors: _scoring_pb2.ScoreFactors | None = ...,
         corroborating_sources: _abc.Iterable[_builtins.str] | None = ...,
         contradicting_sources: _abc.Iterable[_builtins.str] | None = ...,
+        source_type: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["factors", b"factors", "judge_time", b"judge_time", "source_details", b"source_details"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["acceptable", b"acceptable", "added_by", b"added_by", "case_file_key", b"case_file_key", "cautions", b"cautions", "citation", b"citation", "contradicting_sources", b"contradicting_sources", "corroborating_sources", b"corroborating_sources", "end", b"end", "factors", b"factors", "fingerprint", b"fingerprint", "id", b"id", "judge_time", b"judge_time", "judged_by", b"judged_by", "note", b"note", "ocr", b"ocr", "origin", b"origin", "page", b"page", "passage", b"passage", "pin", b"pin", "question", b"question", "quote", b"quote", "source", b"source", "source_details", b"source_details", "source_id", b"source_id", "source_type", b"source_type", "source_version", b"source_version", "speaker", b"speaker", "stale", b"stale", "stance", b"stance", "start", b"start", "state", b"state", "strength_level", b"strength_level", "strength_score", b"strength_score", "verified", b"verified", "wording_confirmed", b"wording_confirmed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["acceptable", b"acceptable", "added_by", b"added_by", "case_file_key", b"case_file_key", "cautions", b"cautions", "citation", b"citation", "contradicting_sources", b"contradicting_sources", "corroborating_sources", b"corroborating_sources", "end", b"end", "factors", b"factors", "fingerprint", b"fingerprint", "id", b"id", "judge_time", b"judge_time", "judged_by", b"judged_by", "note", b"note", "ocr", b"ocr", "origin", b"origin", "page", b"page", "passage", b"passage", "pin", b"pin", "question", b"question", "quote", b"quote", "source", b"source", "source_details", b"source_details", "source_id", b"source_id", "source_title", b"source_title", "source_type", b"source_type", "source_version", b"source_version", "speaker", b"speaker", "stale", b"stale", "stance", b"stance", "start", b"start", "state", b"state", "strength_level", b"strength_level", "strength_score", b"strength_score", "verified", b"verified", "wording_confirmed", b"wording_confirmed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

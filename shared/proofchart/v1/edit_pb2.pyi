@@ -21,7 +21,7 @@ DESCRIPTOR: _descriptor.FileDescriptor
 @_typing.final
 class Edit(_message.Message):
     """One step of an edit to a chart. An agent key may add, but may not judge, reselect or remove
-    evidence, remove a gap, or reword or remove a claim that has either.
+    evidence, remove a gap or a claim, or reword a claim that has evidence or a gap.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

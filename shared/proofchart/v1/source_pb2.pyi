@@ -191,10 +191,11 @@ class UploadHeader(_message.Message):
     RESTRICTED_TO_FIELD_NUMBER: _builtins.int
     CASE_FILE_FIELD_NUMBER: _builtins.int
     OVERWRITE_FIELD_NUMBER: _builtins.int
+    SIZE_FIELD_NUMBER: _builtins.int
     case_id: _builtins.str
     name: _builtins.str
     sha256: _builtins.str
-    """Of the bytes to come, in hex. If set it is checked, and an unchanged file is answered at once."""
+    """Of the bytes to come, in hex. With it, an unchanged file is answered at once."""
     case_file: _builtins.str
     """The name of the case file that lists this source. The upload then changes nothing if it is the
     same as the last one from a case file, and is ABORTED rather than replace a version that was
@@ -202,6 +203,8 @@ class UploadHeader(_message.Message):
     """
     overwrite: _builtins.bool
     """Replace such a version all the same."""
+    size: _builtins.int
+    """How many bytes are to come. Set this or `sha256`, so that a file cut short is never stored."""
     @_builtins.property
     def details(self) -> Global___SourceDetails:
         """Details left unset keep the values of the version before."""
@@ -220,12 +223,15 @@ class UploadHeader(_message.Message):
         restricted_to: _abc.Iterable[_builtins.str] | None = ...,
         case_file: _builtins.str = ...,
         overwrite: _builtins.bool = ...,
+        size: _builtins.int | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["details", b"details"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_size", b"_size", "details", b"details", "size", b"size"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["case_file", b"case_file", "case_id", b"case_id", "details", b"details", "name", b"name", "overwrite", b"overwrite", "restricted_to", b"restricted_to", "sha256", b"sha256"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_size", b"_size", "case_file", b"case_file", "case_id", b"case_id", "details", b"details", "name", b"name", "overwrite", b"overwrite", "restricted_to", b"restricted_to", "sha256", b"sha256", "size", b"size"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__size: _TypeAlias = _typing.Literal["size"]  # noqa: Y015
+    _WhichOneofArgType__size: _TypeAlias = _typing.Literal["_size", b"_size"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__size) -> _WhichOneofReturnType__size | None: ...
 
 Global___UploadHeader: _TypeAlias = UploadHeader  # noqa: Y015
 

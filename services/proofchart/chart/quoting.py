@@ -1,0 +1,77 @@
+"""Looks selections and stale quotes up in the stored text."""
+
+import asyncio
+
+from proofchart.chart.rules.citing import check_length, check_selection, evidence_at, locate
+from proofchart.chart.rules.freshness import Snapshot
+from proofchart.chart.rules.offers import complete_offer
+from proofchart.chart.rules.versioning import HeldSource
+from proofchart.chart.storage import contents, sources
+from proofchart.chart.store import Store, Visit
+from proofchart.errors import invalid
+from proofchart.text.document import Document
+from proofchart.v1.chart_pb2 import AnchorOffer
+from proofchart.v1.claim_pb2 import Evidence, Selection
+
+
+class Quoter:
+    """Serves one visit, in which no source can change."""
+
+    def __init__(self, store: Store, visit: Visit) -> None:
+        self._store = store
+        self._visit = visit
+        self._found: dict[str, HeldSource] = {}
+
+    async def cite(self, selection: Selection) -> Evidence:
+        held = await self._source(selection.source)
+        check_selection(selection, held.source, self._store.limits)
+        start, end = await self._span(selection, held)
+        nearby = await contents.around(self._visit.tx, held.content_id, start, end)
+        evidence = evidence_at(held.source, nearby, start, end)
+        check_length(len(evidence.quote), self._store.limits)
+        return evidence
+
+    async def offers(self, snapshot: Snapshot) -> list[AnchorOffer]:
+        return [
+            await self._offer(claim.id, item)
+            for claim in snapshot.chart.claims
+            for item in claim.evidence
+            if snapshot.is_stale(item)
+        ]
+
+    async def _span(self, selection: Selection, held: HeldSource) -> tuple[int, int]:
+        if selection.quote.strip():
+            text = await self._store.texts.of(self._visit.tx, held)
+            match = await asyncio.to_thread(locate, selection, held.source, text.record)
+            return match.start, match.end
+        if not selection.passage:
+            return selection.start, selection.end
+        passage = await contents.numbered(self._visit.tx, held.content_id, selection.passage)
+        if passage is None:
+            raise invalid("passage", f"{held.source.name} has no passage {selection.passage}")
+        return passage.start, passage.start + len(passage.text)
+
+    async def _offer(self, claim_id: str, evidence: Evidence) -> AnchorOffer:
+        tx, held = self._visit.tx, await self._source(evidence.source_id)
+        offer = AnchorOffer(
+            claim_id=claim_id, evidence=evidence, source_version=held.source.version
+        )
+        offer.evidence.stale = True
+        if held.source.removed:
+            offer.explanation = f"{held.source.name} was removed"
+            return offer
+        then = await sources.content_of(tx, held.source, evidence.source_version)
+        old = Document(
+            evidence.source, await contents.around(tx, then, evidence.start, evidence.end)
+        )
+        new = await self._store.texts.of(tx, held)
+        await asyncio.to_thread(complete_offer, offer, old, new.document, new.record)
+        return offer
+
+    async def _source(self, reference: str) -> HeldSource:
+        if reference not in self._found:
+            visit = self._visit
+            self._found[reference] = await sources.find(
+                visit.tx, visit.caller, visit.case.id, reference
+            )
+        return self._found[reference]

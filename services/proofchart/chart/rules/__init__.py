@@ -1,0 +1,1 @@
+"""What a chart means, in plain functions that know nothing of gRPC or SQL."""

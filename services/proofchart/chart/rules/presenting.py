@@ -1,0 +1,88 @@
+"""Turns a snapshot into the chart that a reader sees."""
+
+import copy
+
+from proofchart.chart.rules.freshness import Snapshot, review_state
+from proofchart.chart.rules.status import claim_status, is_acceptable
+from proofchart.v1.chart_pb2 import (
+    ASSESSMENT_STATE_CURRENT,
+    ASSESSMENT_STATE_OUTDATED,
+    REVIEW_STATE_NONE,
+    REVIEW_STATE_STALE,
+    Chart,
+    Review,
+)
+from proofchart.v1.claim_pb2 import Claim
+from proofchart.v1.store_pb2 import ClaimAssessment
+
+NOTICE = (
+    "Proofchart does not generate or validate law, and a review is not a finding that a claim is"
+    " proved; scores are explained rankings, not probabilities."
+)
+
+
+def present(snapshot: Snapshot) -> Chart:
+    chart = copy.deepcopy(snapshot.chart)
+    chart.etag = snapshot.etag
+    chart.notice = NOTICE
+    chart.review.CopyFrom(present_review(snapshot))
+    chart.assessment.CopyFrom(snapshot.assessment)
+    chart.assessment.state = (
+        ASSESSMENT_STATE_CURRENT if snapshot.assessed else ASSESSMENT_STATE_OUTDATED
+    )
+    for claim in chart.claims:
+        for item in claim.evidence:
+            item.stale = stale = snapshot.is_stale(item)
+            item.verified = not stale and (item.wording_confirmed or not item.cautions)
+        if (result := snapshot.result_of(claim)) is not None:
+            _show_result(claim, result, snapshot)
+        claim.status = claim_status(claim)
+    return chart
+
+
+def present_review(snapshot: Snapshot) -> Review:
+    state = review_state(snapshot.review, snapshot.basis)
+    if snapshot.review is None or state == REVIEW_STATE_NONE:
+        return Review(state=REVIEW_STATE_NONE)
+    review, reviewed = copy.deepcopy(snapshot.review.review), snapshot.review.basis
+    review.state = state
+    if state == REVIEW_STATE_STALE:
+        changed = {
+            source_id: source
+            for source_id, source in snapshot.sources.items()
+            if source.version != reviewed.source_versions.get(source_id)
+        }
+        review.changed_sources.extend(sorted(source.name for source in changed.values()))
+        review.affected_claims.extend(
+            claim.id
+            for claim in snapshot.chart.claims
+            if any(item.source_id in changed for item in claim.evidence)
+        )
+        causes = sorted(
+            f"{source.name} {'was removed' if source.removed else 'changed'}"
+            for source in changed.values()
+        )
+        if reviewed.policy_version != snapshot.basis.policy_version:
+            causes.append("the case's scoring policy changed")
+        if reviewed.epoch != snapshot.basis.epoch:
+            causes.append("the store began a new history")
+        review.reason = f"Since this review, {' and '.join(causes)}."
+    return review
+
+
+def _show_result(claim: Claim, result: ClaimAssessment, snapshot: Snapshot) -> None:
+    policy = snapshot.case.policy
+    for item, score in zip(claim.evidence, result.scores, strict=True):
+        item.strength_score = score.strength_score
+        item.strength_level = score.strength_level
+        item.source_type = score.source_type
+        item.factors.CopyFrom(score.factors)
+        item.corroborating_sources.extend(score.corroborating_sources)
+        item.contradicting_sources.extend(score.contradicting_sources)
+        item.acceptable = is_acceptable(item, policy)
+    claim.assessed = True
+    claim.paths.extend(result.deliberation.paths)
+    claim.best_path = result.deliberation.best_path
+    claim.exchange.extend(result.deliberation.exchange)
+    if result.HasField("verdict"):
+        claim.verdict.CopyFrom(result.verdict)

@@ -1,0 +1,1 @@
+"""The thin edge: one servicer for each service of the protos."""

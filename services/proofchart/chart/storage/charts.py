@@ -1,0 +1,230 @@
+"""Charts, their claims, and the reviews and assessments made of them."""
+
+import copy
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import BindParameter, Select, and_, bindparam, delete, insert, select, update
+
+from proofchart.chart.rules.freshness import CitedSource, Snapshot
+from proofchart.chart.rules.naming import folded_id
+from proofchart.chart.rules.permissions import Caller
+from proofchart.chart.rules.saving import Revision
+from proofchart.chart.storage.database import Row, Transaction
+from proofchart.chart.storage.paging import PageRequest, page
+from proofchart.chart.storage.schema import cases, charts, citations, claims, reviews, sources
+from proofchart.chart.storage.visibility import CHART_IS_OPEN
+from proofchart.errors import ProofchartError, Reason
+from proofchart.v1.case_pb2 import Case
+from proofchart.v1.chart_pb2 import Assessment, Chart, ListChartsRequest
+from proofchart.v1.store_pb2 import ClaimAssessment, Scope, StoredChart, StoredReview
+
+SCAN_SIZE = 25
+
+KEY = charts.c["key"]
+KEYS: BindParameter[list[int]] = bindparam("keys", expanding=True)
+
+CHARTS = (
+    select(charts, cases.c.body.label("case"), reviews.c.body.label("review"))
+    .select_from(charts.join(cases))
+    .outerjoin(reviews, reviews.c["key"] == charts.c.review_key)
+)
+LIVE = CHARTS.where(~charts.c.deleted)
+IN_CASE = charts.c.case_id == bindparam("in_case")
+LATEST = (
+    CHARTS.add_columns(CHART_IS_OPEN.label("open"))
+    .where(IN_CASE, charts.c.id == bindparam("chart_id"))
+    .order_by(KEY.desc())
+    .limit(1)
+)
+BY_KEY = LIVE.where(KEY.in_(KEYS))
+CITED = (
+    select(citations, sources.c.name, sources.c.version, sources.c.removed)
+    .join(sources)
+    .where(citations.c.chart_key.in_(KEYS))
+)
+CLAIMS = select(claims).where(claims.c.chart_key.in_(KEYS))
+ONE_CLAIM = and_(claims.c.chart_key == bindparam("of_chart"), claims.c.id == bindparam("claim_id"))
+UPDATE = update(charts).where(bindparam("of_chart") == KEY)
+ADD_CLAIM, UPDATE_CLAIM = insert(claims), update(claims).where(ONE_CLAIM)
+REMOVE_CLAIM = delete(claims).where(ONE_CLAIM)
+CITE = insert(citations)
+UNCITE = delete(citations).where(
+    citations.c.chart_key == bindparam("chart_key"), citations.c.source_id == bindparam("source_id")
+)
+
+
+async def latest(tx: Transaction, caller: Caller, case_id: str, chart_id: str) -> Row | None:
+    """Return the last chart to have had this id, even if it is deleted or not `open`."""
+    return await tx.first(
+        LATEST,
+        in_case=case_id,
+        chart_id=folded_id(chart_id),
+        reader=caller.id,
+        kinds=caller.chart_kinds,
+    )
+
+
+async def load(
+    tx: Transaction, epoch: str, caller: Caller, case_id: str, chart_id: str
+) -> Snapshot:
+    row = await latest(tx, caller, case_id, chart_id)
+    if row is None or row["deleted"] or not row["open"]:
+        raise ProofchartError(Reason.NOT_FOUND, f"the case has no chart {chart_id!r}")
+    return (await with_claims(tx, await outlines(tx, epoch, [row])))[0]
+
+
+async def outlines(tx: Transaction, epoch: str, rows: Sequence[Row]) -> list[Snapshot]:
+    """Return snapshots that know their basis, review and assessment, but hold no claims."""
+    cited = await cited_sources(tx, [row["key"] for row in rows])
+    return [
+        Snapshot(
+            key=row["key"],
+            epoch=epoch,
+            case=Case.FromString(row["case"]),
+            stored=StoredChart.FromString(row["body"]),
+            sources=cited[row["key"]],
+            review=StoredReview.FromString(row["review"]) if row["review"] else None,
+            assessment=Assessment.FromString(row["assessment"]),
+        )
+        for row in rows
+    ]
+
+
+async def cited_sources(
+    tx: Transaction, keys: Sequence[int]
+) -> defaultdict[int, dict[str, CitedSource]]:
+    cited: defaultdict[int, dict[str, CitedSource]] = defaultdict(dict)
+    for row in await tx.all(CITED, keys=keys) if keys else ():
+        source = CitedSource(row["name"], row["version"], row["removed"])
+        cited[row["chart_key"]][row["source_id"]] = source
+    return cited
+
+
+async def with_claims(tx: Transaction, snapshots: Sequence[Snapshot]) -> Sequence[Snapshot]:
+    """Fill outlines with their claims and the claims' assessments."""
+    keys = [snapshot.key for snapshot in snapshots]
+    rows = await tx.all(CLAIMS, keys=keys) if keys else ()
+    by_id = {(row["chart_key"], row["id"]): row for row in rows}
+    for snapshot in snapshots:
+        for claim_id in snapshot.stored.claim_ids:
+            row = by_id[snapshot.key, claim_id]
+            snapshot.chart.claims.add().MergeFromString(row["body"])
+            if row["assessment"]:
+                snapshot.results[claim_id] = ClaimAssessment.FromString(row["assessment"])
+    return snapshots
+
+
+async def list_open(
+    tx: Transaction, caller: Caller, case_id: str, request: PageRequest
+) -> tuple[list[Row], str]:
+    query = LIVE.where(IN_CASE, CHART_IS_OPEN)
+    return await page(
+        tx, query, KEY, request, in_case=case_id, reader=caller.id, kinds=caller.chart_kinds
+    )
+
+
+def in_scope(scope: Scope) -> Select[*tuple[Any, ...]]:
+    query = LIVE
+    if scope.case_id:
+        query = query.where(charts.c.case_id == scope.case_id)
+    if scope.chart_id:
+        query = query.where(charts.c.id == folded_id(scope.chart_id))
+    if scope.source_id:
+        citing = select(citations.c.chart_key).where(citations.c.source_id == scope.source_id)
+        query = query.where(KEY.in_(citing))
+    return query
+
+
+def with_unannounced_review(scope: Scope) -> Select[*tuple[Any, ...]]:
+    return in_scope(scope).where(
+        charts.c.review_key.is_distinct_from(charts.c.announced_review_key)
+    )
+
+
+async def scan(
+    tx: Transaction, query: Select[*tuple[Any, ...]], page_token: str
+) -> tuple[list[Row], str]:
+    return await page(tx, query, KEY, ListChartsRequest(page_size=SCAN_SIZE, page_token=page_token))
+
+
+async def by_key(tx: Transaction, keys: Sequence[int]) -> Sequence[Row]:
+    return await tx.all(BY_KEY, keys=keys)
+
+
+async def create(tx: Transaction, chart: Chart) -> int:
+    """Make the row for a chart that has no revision yet, and return its key."""
+    new = insert(charts).values(case_id=chart.case_id, id=chart.id, kind=chart.kind)
+    return int(await tx.value(new.returning(KEY), deleted=False, body=b"", assessment=b""))
+
+
+async def save(tx: Transaction, before: Snapshot, revision: Revision) -> Snapshot:
+    """Write only the claims that changed, dropping their assessments. Return the new state."""
+    key, earlier = before.key, set(before.stored.claim_ids)
+    await save_outline(tx, key, revision.stored)
+    bodies = [(claim.id, claim.SerializeToString()) for claim in revision.changed]
+    await tx.run_each(
+        ADD_CLAIM,
+        [
+            {"chart_key": key, "id": claim_id, "body": body, "assessment": b""}
+            for claim_id, body in bodies
+            if claim_id not in earlier
+        ],
+    )
+    await tx.run_each(
+        UPDATE_CLAIM,
+        [
+            {"of_chart": key, "claim_id": claim_id, "body": body, "assessment": b""}
+            for claim_id, body in bodies
+            if claim_id in earlier
+        ],
+    )
+    await tx.run_each(
+        REMOVE_CLAIM, [{"of_chart": key, "claim_id": id_} for id_ in revision.removed]
+    )
+    cited = {item.source_id for claim in revision.stored.chart.claims for item in claim.evidence}
+    sources_now = before.sources
+    if cited != before.sources.keys():
+        await tx.run_each(CITE, _citations(key, cited - before.sources.keys()))
+        await tx.run_each(UNCITE, _citations(key, before.sources.keys() - cited))
+        sources_now = (await cited_sources(tx, [key]))[key]
+    return replace(before, stored=revision.stored, sources=sources_now)
+
+
+async def save_outline(tx: Transaction, key: int, stored: StoredChart) -> None:
+    outline = copy.deepcopy(stored)
+    outline.chart.ClearField("claims")
+    await tx.run(UPDATE, of_chart=key, body=outline.SerializeToString())
+
+
+async def save_assessment(
+    tx: Transaction, key: int, assessment: Assessment, results: Sequence[ClaimAssessment]
+) -> None:
+    await tx.run(UPDATE, of_chart=key, assessment=assessment.SerializeToString())
+    await tx.run_each(
+        UPDATE_CLAIM,
+        [
+            {"of_chart": key, "claim_id": result.claim_id, "assessment": result.SerializeToString()}
+            for result in results
+        ],
+    )
+
+
+async def add_review(tx: Transaction, key: int, review: StoredReview) -> None:
+    new = insert(reviews).returning(reviews.c["key"])
+    review_key = await tx.value(new, chart_key=key, body=review.SerializeToString())
+    await tx.run(UPDATE, of_chart=key, review_key=review_key)
+
+
+async def mark_announced(tx: Transaction, key: int) -> None:
+    await tx.run(UPDATE.values(announced_review_key=charts.c.review_key), of_chart=key)
+
+
+async def mark_deleted(tx: Transaction, key: int) -> None:
+    await tx.run(UPDATE, of_chart=key, deleted=True)
+
+
+def _citations(key: int, source_ids: Collection[str]) -> list[dict[str, Any]]:
+    return [{"chart_key": key, "source_id": source_id} for source_id in source_ids]

@@ -1,0 +1,98 @@
+"""What `proofchart serve` runs: everything in one process, or one role of many."""
+
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import dataclass, replace
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from proofchart.errors import invalid
+from proofchart.settings.environment import Settings
+from proofchart.wiring.assembly import ENGINES, Assembly, new_secret
+from proofchart.wiring.folder import Door, Folder
+from proofchart.wiring.private_redis import find_redis, private_redis
+
+PORTS = {
+    "all": 7410,
+    "gateway": 7410,
+    "chart": 7411,
+    "scoring": 7412,
+    "deliberation": 7413,
+    "adjudication": 7414,
+    "extraction": 7415,
+    "worker": 7416,
+}
+ROLES = tuple(PORTS)
+
+
+@dataclass(frozen=True)
+class Running:
+    address: str
+    events: str = ""
+
+
+@asynccontextmanager
+async def serve(role: str, settings: Settings, *, data: Path) -> AsyncIterator[Running]:
+    address = settings.listen or f"127.0.0.1:{PORTS[role]}"
+    async with AsyncExitStack() as stack:
+        assembly = Assembly(stack, settings)
+        if role == "all":
+            yield await _everything(assembly, Folder(data), address)
+        elif role in ENGINES and settings.open_engine:
+            yield Running(await assembly.listen([await assembly.engine(role)], address, None))
+        elif not settings.service_key:
+            raise invalid(
+                "PROOFCHART_SERVICE_KEY", "must be set, to the same long secret for every role"
+            )
+        elif role in ENGINES:
+            yield Running(await assembly.internal([role], address=address))
+        elif role == "chart":
+            yield await _chart(assembly, Folder(data), address)
+        elif role == "gateway":
+            yield Running(await assembly.gateway(await assembly.backends(), address))
+        else:
+            assembly.worker(await assembly.backends(), await assembly.stream())
+            yield Running(await assembly.internal([], address=address), _carrier(settings))
+
+
+async def _everything(assembly: Assembly, folder: Folder, address: str) -> Running:
+    _own(assembly, folder)
+    settings = replace(assembly.settings, service_key=assembly.settings.service_key or new_secret())
+    carrier = _carrier(settings)
+    if not settings.redis_url and (program := find_redis()):
+        url = await assembly.stack.enter_async_context(private_redis(program))
+        settings, carrier = replace(settings, redis_url=url), f"a private {Path(program).name}"
+    assembly.settings = settings
+    store = await assembly.store(folder)
+    internal = await assembly.internal(ENGINES, store)
+    backends, stream = await assembly.backends(), await assembly.stream()
+    reconciler = assembly.worker(backends, stream)
+    assembly.relay(store, stream.publish if stream else reconciler.notice)
+    address = await assembly.gateway(backends, address)
+    door = Door(assembly.owner_token, settings.service_key, internal, address)
+    assembly.stack.enter_context(folder.opened(door))
+    return Running(address, carrier)
+
+
+async def _chart(assembly: Assembly, folder: Folder, address: str) -> Running:
+    _own(assembly, folder)
+    store = await assembly.store(folder)
+    if stream := await assembly.stream():
+        assembly.relay(store, stream.publish)
+    address = await assembly.internal([], store, address)
+    door = Door(assembly.owner_token, assembly.settings.service_key, address)
+    assembly.stack.enter_context(folder.opened(door))
+    return Running(address, _carrier(assembly.settings))
+
+
+def _own(assembly: Assembly, folder: Folder) -> None:
+    folder.prepare(create=True)
+    if not assembly.stack.enter_context(folder.locked()):
+        raise folder.busy()
+
+
+def _carrier(settings: Settings) -> str:
+    if not settings.redis_url:
+        return "no Redis, so the reconciler does the work"
+    url = urlsplit(settings.redis_url)
+    return f"Redis at {url.netloc.rpartition('@')[2] or url.path}"
