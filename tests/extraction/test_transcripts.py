@@ -164,6 +164,13 @@ def test_a_sworn_witness_is_named_and_counsels_question_is_not_testimony():
     assert read.mark_at("you saw").question
 
 
+def test_an_initial_at_the_start_of_a_line_does_not_turn_a_question_into_testimony():
+    read = extract(
+        "d.txt", " 1      Q.  You told John\n 2  A. Smith that it leaked?\n 3      A.  No."
+    )
+    assert [read.mark_at(words).question for words in ("it leaked", "No.")] == [True, False]
+
+
 def test_an_exchange_without_line_numbers_has_speakers_until_it_ends():
     read = extract("memo.txt", "He said:\n\nQ. Was it open?\nA. It was.\n\nThat settles it.")
     marks = [read.mark_at(words) for words in ("Was it", "It was", "That settles")]

@@ -47,7 +47,8 @@ class Testimony:
         self._speaker, self._question = "", False
         self._last_question: re.Match[str] | None = None
         self._question_left = 0.0
-        self._awaits_answer = self._in_aside = self._is_transcript = False
+        self._awaits_answer = self._is_transcript = False
+        self._in_aside = self._follows_aside = False
         self._previous_text = ""
         self._oath_lines: list[Strip] = []
         self._previous_page: Page | None = None
@@ -75,6 +76,7 @@ class Testimony:
 
     def _read(self, line: Strip, has_turns: bool) -> bool:
         """Attribute one line, and say whether it begins a turn."""
+        follows_aside, self._follows_aside = self._follows_aside, False
         label = _LABEL.match(line.text)
         is_turn = bool(label and self._is_label(label, line, has_turns))
         examiner = _EXAMINER.match(line.text)
@@ -87,11 +89,10 @@ class Testimony:
             if not examiner:
                 self._examiner = _UNNAMED_EXAMINER
         elif self._is_transcript and self._is_aside(line):
+            self._follows_aside = True
             return False
         elif self._is_transcript and self._speaker:
-            line.opens = (
-                self._previous_text.endswith(")") and _ASIDE.match(self._previous_text) is not None
-            )
+            line.opens = follows_aside
         elif line.opens:
             self._speaker, self._question = "", False
         line.speaker, line.question = self._speaker, self._question
@@ -102,10 +103,14 @@ class Testimony:
             return not label["letter"] or has_turns or self._is_transcript
         if self._last_question is None:
             return has_turns and (bool(label["stop"]) or label[0].endswith("  "))
+        # A line that begins "A truck came" or "A. Smith" is no answer: an A stands under its Q.
+        is_under_question = abs(line.left - self._question_left) <= line.size
+        if bool(label["stop"]) != bool(self._last_question["stop"]):
+            return False
         if label["stop"]:
-            return bool(self._last_question["stop"]) and (has_turns or self._awaits_answer)
-        # A line that begins "A truck came" is no answer: a bare A stands under a bare Q.
-        if self._last_question["stop"] or abs(line.left - self._question_left) > line.size:
+            is_expected = has_turns or self._awaits_answer or self._is_transcript
+            return is_expected and (is_under_question or ends_sentence(self._previous_text))
+        if not is_under_question:
             return False
         starts_afresh = not line.text[label.end()].islower()
         return label[0].endswith("  ") or (self._awaits_answer and starts_afresh)
