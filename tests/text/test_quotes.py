@@ -188,6 +188,9 @@ def test_an_honest_alteration_passes_and_shows_what_it_left_out(quote, text, omi
         ("Smith . . . fell", "Smith almost fell.", "almost"),
         ("The board . . . vote[d]", "The board never votes.", "never"),
         ("The board . . . resign[ed]", "The board then votes.", "resign[ed]"),
+        ("The board . . . vote[d].", "The board then votes only if asked.", "full stop"),
+        ("[Staff] may resume", "If the bank consents, staff may resume.", '"if"'),
+        ("It rose by five . . . %", "It rose by five units.", "%"),
         ("Acme [] pays", "Acme never pays.", "never"),
         ("Staff may resume.", "Staff may resume only if the bank consents.", "full stop"),
         ("Staff may resume[.]", "Staff may resume unless told.", "full stop"),
@@ -298,7 +301,8 @@ def test_an_unknown_source_is_refused():
 
 
 def test_a_near_miss_says_what_the_source_says():
-    result = check("Payment is due in 13 days", "Terms.\f\fAlso. Payment is due in 30 days. Fine.")
+    source = document("Also. Payment is due in 30 days. Fine.", page=3, line=0)
+    result = Record([source]).check("Payment is due in 13 days")
     assert (
         result.explanation == 'the nearest passage is on page 3 and says "30 days", not "13 days"'
     )

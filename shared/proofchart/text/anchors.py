@@ -6,15 +6,17 @@ from itertools import islice, pairwise
 
 from rapidfuzz.distance import Indel
 
-from proofchart.text.boundaries import PARAGRAPH_BREAK, sentence_end, sentence_ends, sentence_start
+from proofchart.text.boundaries import PARAGRAPH_BREAK, sentence_ends
 from proofchart.text.document import Document
 from proofchart.text.finder import scan
 from proofchart.text.skeleton import skeleton_of
 from proofchart.text.typography import QUOTES, same_but_for_typography
 from proofchart.text.wording import Span, Wording
 
-_MOST_PLACES = 2000
-_REACH = 1500
+_MOST_PLACES = 500
+_REACH = 2000
+_HEADING_REACH = 20_000
+_PARAGRAPH_BREAK = re.compile(PARAGRAPH_BREAK + "+")
 _LEAD = 80
 _LONG_LEAD = 400
 _LONGEST_HEADING = 120
@@ -46,7 +48,8 @@ class _Setting:
 def reanchor(old: Document, start: int, end: int, new: Document) -> tuple[int, int] | None:
     """Return the span's place in `new`, if its words and their context survive in just one place.
 
-    `old` may be only the passages around the span. Raises INVALID_FIELD if the span is outside it.
+    `old` may be only the passages around the span, but only a heading that it holds is compared.
+    Raises INVALID_FIELD if the span is outside it.
     """
     words = old.slice(start, end)
     wording = Wording(words.strip())
@@ -88,26 +91,31 @@ def _places(wording: Wording, was: _Setting, document: Document) -> dict[Span, _
 
 def _setting(document: Document, span: Span) -> _Setting:
     text = document.text
-    start = sentence_start(text, span.start)
-    last_word = len(text[span.start : span.end].rstrip(f".!?。{QUOTES})]"))
-    end = max(sentence_end(text, span.start + last_word), span.end)
-    low, high = max(start - _REACH, 0), min(end + _REACH, len(text))
-    earlier = [low] * (low == 0) + sentence_ends(text, low, start + 1)
-    later = sentence_ends(text, end, high) + [high] * (high == len(text))
-    paragraphs = text[low : span.start].split(PARAGRAPH_BREAK)[int(low > 0) : -1]
+    low, high = max(span.start - _REACH, 0), min(span.end + _REACH, len(text))
+    last_word = span.start + len(text[span.start : span.end].rstrip(f".!?。{QUOTES})]"))
+    # A neighbourhood may begin or end at any paragraph, so here a sentence never runs past one.
+    breaks = [found.end() for found in _PARAGRAPH_BREAK.finditer(text, low, high)]
+    edges = sorted({*sentence_ends(text, low, high), *breaks, *({0, len(text)} & {low, high})})
+    earlier = [at for at in edges if at <= span.start] or [low]
+    later = [max(at, span.end) for at in edges if at > last_word or at == len(text)] or [high]
+    paragraph_start = max((at for at in breaks if at <= span.start), default=0)
     mark = document.marks(document.start + span.start, document.start + span.end)[0]
-    own_paragraph = text.rfind(PARAGRAPH_BREAK, low, span.start)
-    earlier = [at for at in earlier if at < start] + [start]
     return _Setting(
-        sentence=_bare(text[start:end]),
-        opening=_CLAUSE_NUMBER.sub("", text[start : span.start]),
-        ending=text[span.end : end],
+        sentence=_bare(text[earlier[-1] : later[0]]),
+        opening=_CLAUSE_NUMBER.sub("", text[earlier[-1] : span.start]),
+        ending=text[span.end : later[0]],
         earlier=_sentences(text, earlier)[::-1],
-        later=_sentences(text, [end, *later]),
-        heading=next((_bare(one) for one in reversed(paragraphs) if _is_heading(one)), None),
-        depth=len(_sentences(text, [at for at in earlier if at > own_paragraph])),
+        later=_sentences(text, later),
+        heading=_heading_above(text, span.start),
+        depth=len(_sentences(text, [at for at in earlier if at >= paragraph_start])),
         voice=(mark.speaker, mark.question),
     )
+
+
+def _heading_above(text: str, at: int) -> str | None:
+    low = max(at - _HEADING_REACH, 0)
+    whole_paragraphs = text[low:at].split(PARAGRAPH_BREAK)[int(low > 0) : -1]
+    return next((_bare(one) for one in reversed(whole_paragraphs) if _is_heading(one)), None)
 
 
 def _sentences(text: str, edges: list[int]) -> list[str]:

@@ -53,8 +53,10 @@ def pin_and_citation(source: str, first: Mark, last: Mark) -> tuple[str, str]:
         pin = _range("¶ ", "¶¶ ", first.clause, last.clause)
         citation = f"{name} {pin}"
     elif page:
-        pin = _range("p. ", "pp. ", page, last_page) + note
-        citation = f"{name} at {_range('', '', page, last_page)}{note}"
+        # A log or a long text file is all one page, where only the line leads to the words.
+        detail = note or (f", {_line_or_paragraph(first, last)}" if first.line else "")
+        pin = _range("p. ", "pp. ", page, last_page) + detail
+        citation = f"{name} at {_range('', '', page, last_page)}{detail}"
     else:
         pin = note.strip() or _line_or_paragraph(first, last)
         citation = f"{name}, {pin}" if pin else name

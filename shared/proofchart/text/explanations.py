@@ -1,10 +1,13 @@
 """Tells a person, in one sentence, what checking a quote found."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from proofchart.text.document import Document
-from proofchart.text.near_misses import NearMiss
 from proofchart.v1.quote_pb2 import Match, QuoteVerdict
+
+if TYPE_CHECKING:
+    from proofchart.text.near_misses import NearMiss
 
 _MOST_LISTED = 5
 _LONGEST_SHOWN = 120
@@ -13,7 +16,7 @@ _LONGEST_SHOWN = 120
 def found(match: Match, count: int, more: bool) -> str:
     where = f"in {match.source}{_place(match)}"
     if count > 1:
-        where += f" (one of {'more than ' if more else ''}{count:,} occurrences)"
+        where += f" (one of {'at least ' if more else ''}{count:,} occurrences)"
     if match.ocr:
         where += ", in text read by OCR"
     if match.cautions:
@@ -36,7 +39,7 @@ def wrong_source(match: Match, source: str, partly_read: Sequence[Document]) -> 
     return f"the words are in {match.source}{_place(match)}, not in {source}{_unread(partly_read)}"
 
 
-def near_miss(miss: NearMiss, name_source: bool, partly_read: Sequence[Document]) -> str:
+def near_miss(miss: "NearMiss", name_source: bool, partly_read: Sequence[Document]) -> str:
     where = (f" in {miss.match.source}" if name_source else "") + _place(miss.match)
     contrast = miss.contrast or "does not have all of the quote's parts, whole and in that order"
     if len(miss.diff) > 1:

@@ -5,10 +5,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
-from rapidfuzz.distance import Indel
-
 _TILE = 12
-_SCANS_THAT_COST_AN_INDEX = 32
+_SCANS_THAT_COST_AN_INDEX = 16
 _PLACES_COMPARED = 40
 _SHORT_NEEDLE = 8 * _TILE
 _CLOSE = 0.6
@@ -101,6 +99,8 @@ class Finder:
                     yield from (place - at for place in islice(places, _PLACES_COMPARED))
 
     def _best(self, needle: bytes, starts: Iterator[int]) -> int | None:
+        from rapidfuzz.distance import Indel  # slow to import, and of no use to a true quote
+
         letters, size = self._letters, len(needle)
         distance, start = min(
             (

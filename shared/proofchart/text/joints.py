@@ -14,6 +14,7 @@ _TOKEN = re.compile(rf"{WORD}|\S")
 _LAST_WORD = re.compile(r"(\w+)\s*\Z")
 _MOST_TOKENS_REPLACED = 12
 _REACH = 260
+_ADD_NOTHING = (Kind.ELLIPSIS, Kind.SIC)
 
 
 @dataclass
@@ -64,7 +65,7 @@ def before(joint: Joint, text: str, at: int) -> tuple[int, Effect] | None:
         return start, gap.close(text[sentence_start(text, start) : start])
     else:
         effect = gap.close("")
-    if joint[0].typed[1:2].isupper() and text[start].islower() and joint[0].kind is Kind.WORD:
+    if text[start].islower() and joint[0].typed.startswith(f"[{text[start].upper()}"):
         opening = text[sentence_start(text, start) : start]
         effect = omission(opening, "the new capital letter hides") + effect
     return start, effect
@@ -137,7 +138,7 @@ class _Gap:
 
     def close(self, left_out: str) -> Effect:
         """Judge the alterations that were not paired off, which stand for `left_out`."""
-        added = " ".join(c.typed for c in self.alterations if c.kind in (Kind.WORD, Kind.BRACKET))
+        added = " ".join(c.typed for c in self.alterations if c.kind not in _ADD_NOTHING)
         if not added:
             effect = self.effect + omission(left_out, "the ellipsis drops")
             if not effect.cautions and moves_negation(self.text, self.start, left_out):
@@ -154,7 +155,7 @@ class _Gap:
             taken = tokens[:count] if from_left else tokens[-count:]
             return self.text[taken[0].start() : taken[-1].end()] if taken else ""
 
-        size = len(_TOKEN.findall(change.typed))
+        size = min(len(_TOKEN.findall(change.typed)), len(tokens))
         if same_but_for_typography(change.typed, nearest(size)):
             return size
         if change.kind is Kind.SIC:
@@ -167,7 +168,7 @@ class _Gap:
         inside = typed[1:-1].strip()
         if inside in tuple(STOPS):
             return int(word in tuple(STOPS))
-        size = len(_TOKEN.findall(inside))
+        size = min(len(_TOKEN.findall(inside)), len(tokens))
         if same_but_for_typography(inside.lower(), nearest(size).lower()):
             return size
         if brackets.is_same_word(inside, word):

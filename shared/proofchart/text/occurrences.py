@@ -49,7 +49,7 @@ def occurrence(
     """Return the occurrence whose anchor wording has its skeleton at `position`, if any."""
     anchor = anchor_of(reading)
     wording = reading.wordings[anchor]
-    allowance.spend(len(wording.typed))
+    allowance.spend(wording.cost)
     span = wording.confirm(document, position)
     if span is None:
         return None
@@ -63,8 +63,9 @@ def occurrence(
         start, end, effect = left[0], right[0], left[1] + right[1]
         if cuts_a_word(document.text, start) or cuts_a_word(document.text, end):
             return None
-    allowance.spend(500)
-    return _graded(reading, document, Span(start, end), effect)
+    match = _graded(reading, document, Span(start, end), effect)
+    allowance.spend(500 + 5 * sum(map(len, match.omitted)))
+    return match
 
 
 class _Growth:
@@ -86,7 +87,7 @@ class _Growth:
             gap = (span.end, neighbour.start) if step > 0 else (neighbour.end, span.start)
             if gap[0] > gap[1] or (number + step, neighbour) in self._dead_ends:
                 continue
-            self._allowance.spend(500 * len(joint) + 5 * (gap[1] - gap[0]))
+            self._allowance.spend(500 * len(joint) + 5 * min(gap[1] - gap[0], _LONGEST_OMISSION))
             if (effect := joints.between(joint, text, *gap)) is None:
                 continue
             if rest := self.grow(number + step, neighbour, step):
@@ -114,7 +115,7 @@ class _Growth:
             positions = scan_back(skeleton.letters, wording.letters, low, high)
         self._allowance.spend((high - low) // 20)
         for position in positions:
-            self._allowance.spend(len(wording.typed))
+            self._allowance.spend(wording.cost)
             if neighbour := wording.confirm(self._document, position):
                 yield neighbour
 
@@ -124,7 +125,7 @@ def _graded(reading: Reading, document: Document, span: Span, effect: Effect) ->
     opening = reading.opening.strip()
     if opening and plain(text[max(start - len(opening), 0) : start]) == plain(opening):
         start -= len(opening)
-    trails_off = any(alteration.kind is Kind.ELLIPSIS for alteration in reading.joints[-1])
+    trails_off = any(alteration.kind is Kind.ELLIPSIS for alteration in reading.joints[-1][-1:])
     end, cut_off = (end, Effect()) if trails_off else _close(reading.closing.strip(), text, end)
     effect += cut_off
     match = document.cite(document.start + start, document.start + end)

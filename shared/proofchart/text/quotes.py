@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from proofchart.errors import invalid
 from proofchart.text import explanations
 from proofchart.text.alterations import ELLIPSIS, altered_reading, literal_reading
 from proofchart.text.document import Document
-from proofchart.text.near_misses import NearMiss
 from proofchart.text.occurrences import Allowance, TooMuchWorkError
 from proofchart.text.pins import Pin, parse_pin
 from proofchart.text.shelf import Shelf
 from proofchart.text.skeleton import skeleton_of
 from proofchart.v1.quote_pb2 import Match, QuoteCheck, QuoteVerdict
+
+if TYPE_CHECKING:
+    from proofchart.text.near_misses import NearMiss
 
 MOST_MATCHES = 1000
 MOST_PARTS = 100
@@ -152,7 +155,7 @@ def _absent(quote: str, shelf: Shelf, source: str | None) -> QuoteCheck:
     )
 
 
-def _nearest(quote: str, shelf: Shelf) -> NearMiss | None:
+def _nearest(quote: str, shelf: Shelf) -> "NearMiss | None":
     """Of a quote with ellipses, prefer the longest part that differs from its nearest passage."""
     parts = sorted(ELLIPSIS.split(quote), key=len, reverse=True)[:_PARTS_COMPARED]
     longest = shelf.nearest(parts[0])

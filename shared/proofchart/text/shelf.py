@@ -3,14 +3,17 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
+from typing import TYPE_CHECKING
 
 from proofchart.text.alterations import Reading
 from proofchart.text.document import Document
 from proofchart.text.finder import Finder
-from proofchart.text.near_misses import NearMiss, near_miss
 from proofchart.text.occurrences import Allowance, anchor_of, occurrence
 from proofchart.text.skeleton import skeleton_of
 from proofchart.v1.quote_pb2 import Match
+
+if TYPE_CHECKING:
+    from proofchart.text.near_misses import NearMiss
 
 # No skeleton holds this byte, so nothing is found across two documents.
 _BETWEEN_DOCUMENTS = b"\0"
@@ -34,7 +37,9 @@ class Shelf:
             if match := occurrence(reading, document, position - self._starts[number], allowance):
                 yield document, match
 
-    def nearest(self, typed: str) -> NearMiss | None:
+    def nearest(self, typed: str) -> "NearMiss | None":
+        from proofchart.text.near_misses import near_miss  # imports rapidfuzz, which is slow
+
         letters = skeleton_of(typed)
         position = self._finder.nearest(letters) if letters else None
         if position is None:

@@ -7,31 +7,37 @@ has the same one. So do some different words: equal skeletons nominate a place a
 import string
 import unicodedata
 from bisect import bisect_right
-from functools import lru_cache
 from itertools import accumulate
 
 from proofchart.text.typography import QUOTES
 
 _BLOCK = 128
+_MOST_REMEMBERED = 50_000
 _KEPT = (string.ascii_letters + string.digits).encode()
 _DROPPED = bytes(code for code in range(128) if code not in _KEPT)
 _LOWER_CASE = bytes(range(256)).lower()
 _ONE_IF_KEPT = bytes(code in _KEPT for code in range(256))
 
 
-@lru_cache(maxsize=1 << 15)
-def _reduce(character: str) -> bytes:
-    if character in QUOTES:
-        return b""
-    decomposed = unicodedata.normalize("NFKD", character).casefold().replace("œ", "oe")
-    codes = (ord(part) for part in decomposed if part.isalnum())
-    return bytes(code if code < 128 else 128 + code % 128 for code in codes)
+class _Reductions(dict[int, str]):
+    """A table for `str.translate`, filled as characters are met."""
+
+    def __missing__(self, character: int) -> str:
+        decomposed = unicodedata.normalize("NFKD", chr(character)).casefold().replace("œ", "oe")
+        codes = [ord(part) for part in decomposed if part.isalnum()]
+        letters = "".join(chr(code if code < 128 else 128 + code % 128) for code in codes)
+        if len(self) < _MOST_REMEMBERED:
+            self[character] = letters
+        return letters
+
+
+_REDUCED = _Reductions(dict.fromkeys(map(ord, QUOTES), ""))
 
 
 def skeleton_of(text: str) -> bytes:
     if text.isascii():
         return text.encode().translate(_LOWER_CASE, _DROPPED)
-    return b"".join(map(_reduce, text))
+    return text.translate(_REDUCED).encode("latin-1")
 
 
 class Skeleton:
@@ -51,7 +57,8 @@ class Skeleton:
         if block.isascii():
             kept = block.encode().translate(_ONE_IF_KEPT)
             return start + kept.replace(b"\1", b"\0", earlier).index(1)
-        return start + bisect_right(list(accumulate(map(len, map(_reduce, block)))), earlier)
+        sizes = map(len, map(_REDUCED.__getitem__, map(ord, block)))
+        return start + bisect_right(list(accumulate(sizes)), earlier)
 
     def position(self, offset: int) -> int:
         """Return how many letters come before the character at `offset`."""
