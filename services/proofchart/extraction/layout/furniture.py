@@ -16,6 +16,7 @@ from proofchart.extraction.sentences import ends_sentence
 _NEIGHBOURS = 4
 _EDGE_ROWS = 7
 _EDGE_SHARE = 0.22
+_TALL_HEAD_SHARE = 0.135
 _MARGIN_SHARE = 0.088
 _LONGEST_HEAD = 250
 _NUMBER = re.compile(r"\d{1,12}")
@@ -52,7 +53,8 @@ class _Survey:
         height, edge = self.page.height, []
         for row in rows:
             depth = row[0].baseline if at_top else height - row[0].baseline
-            if row[0].margin_line or (height and depth > _EDGE_SHARE * height):
+            deepest = _EDGE_SHARE if len(edge) < 2 else _TALL_HEAD_SHARE
+            if row[0].margin_line or (height and depth > deepest * height):
                 break
             in_margin = bool(height) and depth < _MARGIN_SHARE * height
             edge.append([_candidate(strip, at_top, in_margin) for strip in row])
