@@ -50,7 +50,8 @@ class _Survey:
                 self.by_pattern.setdefault((each.at_top, each.pattern), []).append(each)
 
     def _edge(self, rows: list[list[Strip]], *, at_top: bool) -> list[list[_Candidate]]:
-        height, edge = self.page.height, []
+        height = self.page.height
+        edge: list[list[_Candidate]] = []
         for row in rows:
             depth = row[0].baseline if at_top else height - row[0].baseline
             deepest = _EDGE_SHARE if len(edge) < 2 else _TALL_HEAD_SHARE
