@@ -7,6 +7,7 @@ from proofchart.settings.environment import Settings
 from proofchart.wiring.assembly import ENGINES, Assembly
 from proofchart.wiring.folder import Folder
 from proofchart.wiring.roles import serve
+from tests.support.cluster import Redis
 from tests.support.office import Office
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
@@ -44,3 +45,10 @@ async def live_office(stack, server_settings, tmp_path):
     )
     token = Folder(tmp_path / "store").door().owner_token
     return await Office.open(stack, running.address, token, tmp_path)
+
+
+@pytest.fixture
+async def redis(stack):
+    redis = Redis(stack)
+    await redis.start()
+    return redis

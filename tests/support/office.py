@@ -117,3 +117,10 @@ async def until(probe, seconds=20):
         while not (result := await probe()):
             await asyncio.sleep(0.01)
     return result
+
+
+async def next_event(events, kind, seconds=20):
+    async with asyncio.timeout(seconds):
+        while (event := await anext(events)).kind != kind:
+            pass
+    return event
