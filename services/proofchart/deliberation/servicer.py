@@ -7,7 +7,7 @@ from typing import TypeVar
 from google.protobuf.message import Message
 
 from proofchart.deliberation.court import deliberate
-from proofchart.deliberation.validation import inside
+from proofchart.errors import at
 from proofchart.settings.limits import Limits
 from proofchart.v1.deliberation_pb2 import (
     BatchDeliberateRequest,
@@ -39,7 +39,7 @@ class DeliberationServicer(DeliberationServiceServicer):
     def _deliberate_each(self, batch: BatchDeliberateRequest) -> BatchDeliberateResponse:
         response = BatchDeliberateResponse()
         for index, request in enumerate(batch.requests):
-            with inside(f"requests[{index}]"):
+            with at(f"requests[{index}]"):
                 response.responses.append(deliberate(request, self._limits))
         return response
 

@@ -1,12 +1,11 @@
 """Refuses a request that cannot be judged as it stands, naming the field and the value."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Collection, Mapping, Sequence
 
 from google.protobuf.descriptor import EnumDescriptor
 
 from proofchart.deliberation.wording import BUILTIN_PREFIX, PATH_NAMES, quoted
-from proofchart.errors import ProofchartError, check_range, invalid
+from proofchart.errors import at, check_range, invalid
 from proofchart.settings.limits import Limits
 from proofchart.v1.deliberation_pb2 import (
     Agents,
@@ -24,39 +23,31 @@ from proofchart.v1.text_pb2 import STANCE_CONTRADICTS, STANCE_SUPPORTS
 Items = Mapping[str, RecordItem]
 
 
-@contextmanager
-def inside(field: str) -> Iterator[None]:
-    try:
-        yield
-    except ProofchartError as error:
-        raise error.within(field) from None
-
-
 def check_request(request: DeliberateRequest, limits: Limits) -> None:
     """Check all but what each defense answers, which is known once the critic has spoken."""
     _check_sizes(request, limits)
     _require("question", request.question)
-    with inside("config"):
+    with at("config"):
         _check_config(request.config)
 
     _check_unique("evidence", "id", [item.id for item in request.evidence])
     for index, item in enumerate(request.evidence):
-        with inside(f"evidence[{index}]"):
+        with at(f"evidence[{index}]"):
             _check_item(item, limits)
     items = {item.id: item for item in request.evidence}
 
     for index, path in enumerate(request.paths):
-        with inside(f"paths[{index}]"):
+        with at(f"paths[{index}]"):
             _check_path(path, items, limits)
     _check_unique("paths", "type", [PATH_NAMES[path.type] for path in request.paths])
     argued = [path.type for path in request.paths] or list(PATH_NAMES)
 
     _check_unique("critiques", "id", [critique.id for critique in request.critiques])
     for index, critique in enumerate(request.critiques):
-        with inside(f"critiques[{index}]"):
+        with at(f"critiques[{index}]"):
             _check_critique(critique, argued, items)
     for index, defense in enumerate(request.defenses):
-        with inside(f"defenses[{index}]"):
+        with at(f"defenses[{index}]"):
             _check_defense(defense, items)
 
 

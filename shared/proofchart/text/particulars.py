@@ -94,8 +94,11 @@ _SMALL_WORD = rf"(?:{_either(SMALL_NUMBERS)})\b"
 _SCALE_WORD = rf"(?a:{_either(_SCALES)})\b"
 _UNDER_100 = rf"""(?:(?:{"|".join(_TENS)})[-\s](?:{"|".join(_ONES[1:10])})\b|{_SMALL_WORD})"""
 _SPELLED = rf"{_UNDER_100}(?:{_GAP}{_SCALE_WORD}(?:{_GAP}(?:and{_GAP})?{_UNDER_100})?){{0,8}}"
+_FIRST_LETTERS = {word[:3] for word in (*_MONTHS, *SMALL_NUMBERS, *_CURRENCIES)}
+# Rules out most positions in a few steps, before the many forms of a figure are tried.
+_MAY_START = rf"""(?=\d|(?<!\w)(?:[-−.]|{_either(_FIRST_LETTERS)}|[^\W\d_]{{1,12}}+-?\d))"""
 _FIGURE = re.compile(
-    rf"""(?<!\w)(?:
+    rf"""{_MAY_START}(?:(?<!\w)(?:
       (?P<iso>\d{{4}}[-/](?:1[0-2]|0?[1-9])[-/](?:3[01]|[12]\d|0?[1-9]))(?!\d)T?
     | (?P<numeric>\d\d?(?:/\d\d?/(?:{_YEAR}|\d\d\b)|[-.]\d\d?[-.]{_YEAR}))
     | (?P<written>{_DAY}(?:{_GAP}(?:day{_GAP})?(?:of{_GAP})?|-){_MONTH}(?:\.?,?[-\s]{{1,4}}{_YEAR})?
@@ -115,12 +118,14 @@ _FIGURE = re.compile(
             | (?(currency)(?P<short>(?:{_either(_MONEY_SCALES)})\b)|(?P<thousands>k\b)))?
         | (?P<spelled>{_SPELLED})(?:\s?\((?P<repeated>{_DIGITS})\))?
       )
-      (?:\)?[-\s]{{0,2}}(?!\w{{0,2}}\$)(?P<unit>{_either(_UNITS)})(?:s?\b|(?<=%)|(?<=[€£¥])(?!\d)))?""",
+      (?:\)?[-\s]{{0,2}}(?!\w{{0,2}}\$)(?P<unit>{_either(_UNITS)})(?:s?\b|(?<=%)|(?<=[€£¥])(?!\d)))?
+    )""",
     re.VERBOSE | re.IGNORECASE,
 )
 _DECADE = re.compile(r"(?:1[6-9]|20)\d0s")
 _COUNTED_THINGS = re.compile(r"\s(?!(?:is|was|has|as|its|this|his)\b)[a-z]{2,30}s\b")
 _WORD = re.compile(r"[^\W\d_]++(?:[-'’&][^\W\d_]++)*+")
+_CAPITALIZED = re.compile(rf"(?![a-z\W])(?<![^\W\d_])(?<![^\W\d_][-'’&]){_WORD.pattern}")
 _WITHIN_A_NAME = re.compile(r"[^\S\n]{0,2}\n?[^\S\n]{0,2}|\s&\s")
 _OPENS_A_SENTENCE = re.compile(r"(?:\A|[.!?:\n•*“\"])[\s\"“”'‘(\[-]*\Z")
 _AFTER_A_TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|v)\.\s\Z")
@@ -262,7 +267,7 @@ def _spelled(text: str) -> int:
 
 def _capitalized_runs(text: str, start: int, end: int) -> Iterator[list[re.Match[str]]]:
     run: list[re.Match[str]] = []
-    for word in _WORD.finditer(text, start, end):
+    for word in _CAPITALIZED.finditer(text, start, end):
         if not word[0][0].isupper() or re.split("['’]", word[0])[0].lower() in _NOT_NAMES:
             continue
         if run and not _continues(run[-1], word):
