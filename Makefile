@@ -5,16 +5,19 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: help run test lint format protos bench pins programs
+.PHONY: help run test test-install lint format protos bench pins programs
 
 help: ## List these targets
-	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-8s %s\n", $$1, $$2 }' Makefile
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
 
 run: $(VENV)/.installed ## Serve the example case, and print its assessed chart
 	@$(BIN)/proofchart serve --load examples/quayside/case.yaml
 
 test: $(VENV)/.installed-dev programs ## Run the tests, on real gRPC, SQLite and Redis
 	$(BIN)/pytest $(ARGS)
+
+test-install: $(BIN)/python ## Install from a wheel and from git elsewhere, and run the example
+	sh scripts/check_install.sh
 
 lint: $(VENV)/.installed-dev ## Check style, types, imports, protos and stubs
 	$(BIN)/ruff check
