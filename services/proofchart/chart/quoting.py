@@ -20,10 +20,11 @@ class Quoter:
     def __init__(self, store: Store, visit: Visit) -> None:
         self._store = store
         self._visit = visit
-        self._found: dict[str, HeldSource] = {}
+        self._found: dict[tuple[str, bool], HeldSource] = {}
+        self._earlier: dict[int, Document] = {}
 
     async def cite(self, selection: Selection) -> Evidence:
-        held = await self._source(selection.source)
+        held = await self._source(selection.source, to_quote=bool(selection.quote.strip()))
         check_selection(selection, held.source, self._store.limits)
         start, end = await self._span(selection, held)
         nearby = await contents.around(self._visit.tx, held.content_id, start, end)
@@ -60,18 +61,24 @@ class Quoter:
         if held.source.removed:
             offer.explanation = f"{held.source.name} was removed"
             return offer
-        then = await sources.content_of(tx, held.source, evidence.source_version)
-        old = Document(
-            evidence.source, await contents.around(tx, then, evidence.start, evidence.end)
-        )
+        old = await self._text_when_cited(held, evidence)
         new = await self._store.texts.of(tx, held)
         await asyncio.to_thread(complete_offer, offer, old, new.document, new.record)
         return offer
 
-    async def _source(self, reference: str) -> HeldSource:
-        if reference not in self._found:
+    async def _text_when_cited(self, held: HeldSource, evidence: Evidence) -> Document:
+        """Read all of it: a lookalike that was there all along may be pages away."""
+        tx = self._visit.tx
+        then = await sources.content_of(tx, held.source, evidence.source_version)
+        if then not in self._earlier:
+            passages = await contents.whole(tx, then)
+            self._earlier[then] = await asyncio.to_thread(Document, evidence.source, passages)
+        return self._earlier[then]
+
+    async def _source(self, reference: str, *, to_quote: bool = False) -> HeldSource:
+        if (reference, to_quote) not in self._found:
             visit = self._visit
-            self._found[reference] = await sources.find(
-                visit.tx, visit.caller, visit.case.id, reference
+            self._found[reference, to_quote] = await sources.find(
+                visit.tx, visit.caller, visit.case.id, reference, to_quote=to_quote
             )
-        return self._found[reference]
+        return self._found[reference, to_quote]

@@ -45,6 +45,10 @@ def place_of(evidence: Evidence) -> tuple[int, str, int, int, int]:
     )
 
 
+def twin_of(evidence: Evidence, claim: Claim) -> Evidence | None:
+    return next((item for item in claim.evidence if place_of(item) == place_of(evidence)), None)
+
+
 class Editor:
     """Has one method for each step of an `Edit`. `summary` says what they did, with no quote."""
 
@@ -106,8 +110,13 @@ class Editor:
             raise invalid("stance", "must be supports or contradicts")
         with at("selection"):
             evidence = await self.select(step.selection, step.stance)
-        if self.attach(claim, evidence):
+        if (twin := twin_of(evidence, claim)) is None:
+            self.attach(claim, evidence)
             self.summary.append(f"added evidence {evidence.id} to {claim.id}")
+        elif not self.caller.agent:
+            self.adopt(twin)
+            twin.note = evidence.note or twin.note
+            self.summary.append(f"added evidence {twin.id} to {claim.id} again")
 
     async def reselect_evidence(self, step: steps.ReselectEvidence) -> None:
         require_person(self.caller, "reselect evidence")
@@ -118,7 +127,7 @@ class Editor:
             new = await self.select(selection, old.stance)
         if place_of(new) == place_of(old):
             old.note = new.note
-        elif twin := next((e for e in claim.evidence if place_of(e) == place_of(new)), None):
+        elif twin := twin_of(new, claim):
             raise invalid("selection", f"{twin.id} already cites these words; remove {old.id}")
         else:
             new.id, new.state, new.added_by = old.id, old.state, old.added_by
@@ -180,20 +189,24 @@ class Editor:
         evidence.stance = stance
         evidence.note = checked_note("note", selection.note)
         evidence.added_by = self.caller.name
-        evidence.state = EVIDENCE_STATE_PROPOSED if self.caller.agent else EVIDENCE_STATE_APPROVED
-        if not self.caller.agent:
-            self._sign(evidence)
+        evidence.state = EVIDENCE_STATE_PROPOSED
+        self.adopt(evidence)
         return evidence
 
-    def attach(self, claim: Claim, evidence: Evidence) -> bool:
+    def adopt(self, evidence: Evidence) -> None:
+        """Words that a person cites are approved, whoever cited them first."""
+        if not self.caller.agent and evidence.state != EVIDENCE_STATE_APPROVED:
+            evidence.state = EVIDENCE_STATE_APPROVED
+            self._sign(evidence)
+
+    def attach(self, claim: Claim, evidence: Evidence) -> None:
         """Add evidence to a claim, unless the claim already cites those words on that side."""
-        if any(place_of(item) == place_of(evidence) for item in claim.evidence):
-            return False
+        if twin_of(evidence, claim):
+            return
         evidence.id = evidence.id or self.next_id("e")
         claim.evidence.append(evidence)
         claim.evidence.sort(key=lambda item: item.stance)
         check_claim_size(claim, self.limits)
-        return True
 
     def record_gap(self, claim: Claim, text: str, gap_id: str = "") -> None:
         if all(gap.text != text for gap in claim.gaps):

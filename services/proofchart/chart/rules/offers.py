@@ -9,7 +9,8 @@ from proofchart.v1.chart_pb2 import AnchorOffer
 def complete_offer(offer: AnchorOffer, old: Document, new: Document, record: Record) -> None:
     """Add the new anchor if the words and their context survive, or else say what is there now."""
     evidence = offer.evidence
-    if span := reanchor(old, evidence.start, evidence.end, new):
+    was = evidence.start, evidence.end
+    if span := was if old.text == new.text else reanchor(old, *was, new):
         offer.anchor.CopyFrom(new.cite(*span))
         offer.explanation = f"the words and their context survive, at {offer.anchor.pin}"
         return

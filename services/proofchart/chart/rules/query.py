@@ -13,8 +13,12 @@ STOP_WORDS = frozenset(
 )
 PHRASE = re.compile(r'["“”]([^"“”]*)["“”]')
 TOKEN = re.compile(r"[^\W_]+")
-POSSESSIVE = re.compile(r"['’]s\b")
+# "third-party" and "96,000" are each one word, and "pay/deliver" is two.
+WORD = re.compile(r"[^\W_]+(?:(?:[-\u2010'’._@&]|(?<=\d)[,/:](?=\d))[^\W_]+)*")
+POSSESSIVE = re.compile(r"['’][sS]\b")
 LINE_END_HYPHEN = re.compile(r"(?<=\w)(?:-\n|\u00ad\n?)(?=\w)")
+# A word to the index that no query can hold, so that no phrase runs from one reading into the next.
+BETWEEN_READINGS = " \ue000 "
 
 
 @dataclass(frozen=True)
@@ -26,12 +30,12 @@ class Query:
 
 
 def parse_query(typed: str) -> Query:
-    text = unicodedata.normalize("NFKC", typed).lower()
+    text = unicodedata.normalize("NFKC", typed)
     phrases = _terms(PHRASE.findall(text))
-    words = _terms(POSSESSIVE.sub("", PHRASE.sub(" ", text)).split())
+    words = _terms(WORD.findall(POSSESSIVE.sub("", PHRASE.sub(" ", text))))
     if not (phrases or words):
         raise invalid("text", "holds no word or number to search for")
-    telling = tuple(word for word in words if word not in STOP_WORDS)
+    telling = tuple(word for word in words if word.lower() not in STOP_WORDS)
     return Query(phrases, telling if telling or phrases else words)
 
 
@@ -42,7 +46,7 @@ def search_text(text: str) -> str | None:
     """
     plain = unicodedata.normalize("NFKC", text)
     if "-\n" in plain or "\u00ad" in plain:
-        return f"{plain}\n{LINE_END_HYPHEN.sub('', plain)}"
+        return plain + BETWEEN_READINGS + LINE_END_HYPHEN.sub("", plain)
     return None if plain == text else plain
 
 

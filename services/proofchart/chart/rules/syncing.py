@@ -8,7 +8,7 @@ from proofchart.chart.rules.editing import DETAILS, Editor, place_of, selections
 from proofchart.chart.rules.naming import checked_note, checked_words, name_key
 from proofchart.errors import ProofchartError, Reason, at, invalid
 from proofchart.v1.chart_pb2 import CHART_KIND_ELEMENTS, Chart, ChartDraft, ChartKind
-from proofchart.v1.claim_pb2 import Claim, ClaimDraft, Selection
+from proofchart.v1.claim_pb2 import EVIDENCE_STATE_PROPOSED, Claim, ClaimDraft, Selection
 from proofchart.v1.store_pb2 import StoredChart
 from proofchart.v1.text_pb2 import Stance
 
@@ -44,6 +44,19 @@ def check_undoes_nothing(before: StoredChart, editor: Editor) -> None:
         )
 
 
+def says_the_same(before: StoredChart, editor: Editor) -> bool:
+    """Say whether a definition only spells its entries differently, which is no new revision."""
+    return _without_entry_keys(before.chart) == _without_entry_keys(editor.chart)
+
+
+def _without_entry_keys(chart: Chart) -> Chart:
+    chart = copy.deepcopy(chart)
+    for claim in chart.claims:
+        for item in claim.evidence:
+            item.case_file_key = ""
+    return chart
+
+
 def _definition_of(chart: Chart) -> object:
     """Return the part of a chart that a definition dictates, to compare two states by.
 
@@ -72,6 +85,8 @@ async def _match_claim(editor: Editor, wanted: ClaimDraft, old: Claim) -> None:
             if (evidence := by_entry.get(key)) is None:
                 evidence = await editor.select(selection, stance)
                 evidence = by_place.get(place_of(evidence), evidence)
+                if evidence.state == EVIDENCE_STATE_PROPOSED:
+                    editor.adopt(evidence)
             evidence.case_file_key = key
             evidence.note = checked_note("note", selection.note)
             editor.attach(claim, evidence)

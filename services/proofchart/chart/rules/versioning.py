@@ -78,13 +78,19 @@ def changes_source(held: HeldSource, header: UploadHeader, details: SourceDetail
         return True
     if held.link.digest == case_file_digest(header, details):
         return False
+    check_loaded_from(held, header.case_file)
+    return True
+
+
+def check_loaded_from(held: HeldSource, case_file: str) -> None:
+    """Refuse to let a case file undo a version that was made some other way."""
+    source = held.source
     if held.link.version != source.version:
         raise ProofchartError(
             Reason.CONFLICT,
             f"{source.name} was {'removed' if source.removed else 'uploaded or changed'} by"
-            f" {source.updated_by} outside {header.case_file}; overwrite it to use the file's",
+            f" {source.updated_by} outside {case_file}; overwrite it to use the file's",
         )
-    return True
 
 
 def link_after(header: UploadHeader, details: SourceDetails, source: Source) -> CaseFileLink | None:

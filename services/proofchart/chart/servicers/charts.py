@@ -18,6 +18,7 @@ from proofchart.chart.rules.syncing import (
     departs_from_definition,
     kind_of,
     match_definition,
+    says_the_same,
 )
 from proofchart.chart.storage import charts, events
 from proofchart.chart.storage.events import Receipt
@@ -101,10 +102,12 @@ class ChartServicer(ChartServiceServicer):
                     check_undoes_nothing(before.stored, editor)
                 editor.stored.case_file_digest, editor.stored.edited_by = definition, ""
                 editor.summary = ["loaded the chart from its case file"]
-                after = await self._save(visit, before, editor, None)
-                if after is before:
-                    await charts.save_outline(visit.tx, before.key, editor.stored)
-        return pb.SyncChartResponse(chart=present(after), saved=after is not before)
+                if before.chart.revision and says_the_same(before.stored, editor):
+                    after = await charts.relink(visit.tx, before, editor.stored)
+                else:
+                    after = await self._save(visit, before, editor, None)
+        saved = after.chart.revision != before.chart.revision
+        return pb.SyncChartResponse(chart=present(after), saved=saved)
 
     async def DeleteChart(
         self, request: pb.DeleteChartRequest, context: Context

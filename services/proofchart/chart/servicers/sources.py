@@ -7,10 +7,12 @@ from dataclasses import dataclass
 
 from proofchart.chart.finding import find_passages
 from proofchart.chart.revising import add_version, readers_named, shown
+from proofchart.chart.rules.naming import checked_name
 from proofchart.chart.rules.permissions import require_person
 from proofchart.chart.rules.versioning import (
     CaseFileLink,
     HeldSource,
+    check_loaded_from,
     check_version,
     merged_details,
     with_types,
@@ -50,6 +52,8 @@ class SourceServicer(SourceServiceServicer):
         async with self.store.viewing(context, request.case_id) as visit:
             held = await _find(visit, request.source)
             found, token = await sources.list_versions(visit.tx, held.source.id, request)
+        for version in found:
+            version.restricted_to.extend(held.source.restricted_to)
         return pb.ListSourceVersionsResponse(
             versions=with_types(found, visit.case.policy), next_page_token=token
         )
@@ -97,6 +101,8 @@ class SourceServicer(SourceServiceServicer):
             require_person(visit.caller, "remove a source")
             held = await _find(visit, request.source)
             check_version(held.source, request.version)
+            if request.case_file:
+                check_loaded_from(held, checked_name("case_file", request.case_file))
             source = copy.deepcopy(held.source)
             source.removed, source.case_file = True, request.case_file
             await add_version(self.store, visit, held, source, held.content_id)
@@ -121,12 +127,12 @@ class SourceServicer(SourceServiceServicer):
     async def DownloadSource(
         self, request: pb.DownloadSourceRequest, context: Context
     ) -> AsyncIterator[pb.DownloadSourceResponse]:
-        version = request.version
+        reference, version = request.source, request.version
         # A transaction for each chunk, so that a slow client holds no connection.
         for number in itertools.count(1):
             async with self.store.viewing(context, request.case_id) as visit:
-                source = (await _find(visit, request.source)).source
-                version = version or source.version
+                source = (await _find(visit, reference)).source
+                reference, version = source.id, version or source.version
                 content_id = await sources.content_of(visit.tx, source, version)
                 chunk = await contents.chunk(visit.tx, content_id, number)
             if chunk is None:

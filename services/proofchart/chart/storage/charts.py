@@ -163,7 +163,7 @@ async def create(tx: Transaction, chart: Chart) -> int:
 async def save(tx: Transaction, before: Snapshot, revision: Revision) -> Snapshot:
     """Write only the claims that changed, dropping their assessments. Return the new state."""
     key, earlier = before.key, set(before.stored.claim_ids)
-    await save_outline(tx, key, revision.stored)
+    await _save_outline(tx, key, revision.stored)
     bodies = [(claim.id, claim.SerializeToString()) for claim in revision.changed]
     await tx.run_each(
         ADD_CLAIM,
@@ -193,7 +193,20 @@ async def save(tx: Transaction, before: Snapshot, revision: Revision) -> Snapsho
     return replace(before, stored=revision.stored, sources=sources_now)
 
 
-async def save_outline(tx: Transaction, key: int, stored: StoredChart) -> None:
+async def relink(tx: Transaction, before: Snapshot, stored: StoredChart) -> Snapshot:
+    """Store a chart's ties to its case file, keeping its revision, review and assessment."""
+    await _save_outline(tx, before.key, stored)
+    await tx.run_each(
+        UPDATE_CLAIM,
+        [
+            {"of_chart": before.key, "claim_id": claim.id, "body": claim.SerializeToString()}
+            for claim in stored.chart.claims
+        ],
+    )
+    return replace(before, stored=stored)
+
+
+async def _save_outline(tx: Transaction, key: int, stored: StoredChart) -> None:
     outline = copy.deepcopy(stored)
     outline.chart.ClearField("claims")
     await tx.run(UPDATE, of_chart=key, body=outline.SerializeToString())

@@ -43,8 +43,14 @@ READERS = (
 )
 
 
-async def find(tx: Transaction, caller: Caller, case_id: str, reference: str) -> HeldSource:
-    """Find a source by its id, its name, or the end of its name."""
+async def find(
+    tx: Transaction, caller: Caller, case_id: str, reference: str, *, to_quote: bool = False
+) -> HeldSource:
+    """Find a source by its id, its name, or the end of its name.
+
+    A typed quote is checked against what is found, so `to_quote` also takes a file that moved
+    into a folder, and a path from the folder above ("record/lease.pdf" for "lease.pdf").
+    """
     key = name_key(reference.replace("\\", "/")).removeprefix("./")
     if not key:
         raise invalid("source", "is required")
@@ -52,13 +58,12 @@ async def find(tx: Transaction, caller: Caller, case_id: str, reference: str) ->
         BY_REFERENCE, in_case=case_id, reader=caller.id, id=reference, file_name=_file_name(key)
     )
     exact = [row for row in rows if reference == row["id"] or key == row["name_key"]]
-    # A path from the folder above ("record/lease.pdf" for "lease.pdf") names the source too.
-    similar = [
-        row
-        for row in rows
-        if row["name_key"].endswith(f"/{key}") or key.endswith(f"/{row['name_key']}")
-    ]
-    found = _live(exact) or _live(similar) or exact or similar
+    ending = [row for row in rows if row["name_key"].endswith(f"/{key}")]
+    if to_quote:
+        within = [row for row in rows if key.endswith(f"/{row['name_key']}")]
+        found = _live(exact) or _live(ending) or exact or _live(within) or ending or within
+    else:
+        found = exact or _live(ending) or ending
     if not found:
         raise ProofchartError(Reason.NOT_FOUND, f"the case has no source {reference!r}", "source")
     if len(found) > 1:
