@@ -13,13 +13,14 @@ from proofchart.settings.limits import Limits
 from tests.support.office import refused
 
 
-def test_the_migration_yields_exactly_the_schema():
+def test_the_migration_yields_exactly_the_schema(tmp_path):
+    migrating.migrate(tmp_path / "db")
+
     def is_declared(name, kind, parents):
         return not (kind == "table" and name.startswith("passage_index"))
 
-    engine = create_engine("sqlite://")
+    engine = create_engine(f"sqlite:///{tmp_path}/db")
     with engine.begin() as connection:
-        migrating.migrate(connection)
         options = {"include_name": is_declared, "compare_server_default": True}
         context = MigrationContext.configure(connection, opts=options)
         assert compare_metadata(context, schema.metadata) == []

@@ -22,7 +22,7 @@ async def announce_stale_reviews(store: Store, scope: Scope) -> None:
 async def _announce(store: Store, keys: list[int]) -> None:
     """Look again as the writer, since another worker may have come first."""
     async with store.database.writing() as tx:
-        rows = await tx.all(charts.with_unannounced_review(Scope()).where(charts.KEY.in_(keys)))
+        rows = await tx.run(charts.with_unannounced_review(Scope()).where(charts.KEY.in_(keys)))
         outlines = await charts.outlines(tx, store.epoch, rows)
         for snapshot in await charts.with_claims(tx, [o for o in outlines if o.review_is_stale]):
             review = present_review(snapshot)

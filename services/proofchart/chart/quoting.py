@@ -4,7 +4,7 @@ import asyncio
 
 from proofchart.chart.rules.citing import check_length, check_selection, evidence_at, locate
 from proofchart.chart.rules.freshness import Snapshot
-from proofchart.chart.rules.offers import complete_offer
+from proofchart.chart.rules.offers import changed_details, complete_offer
 from proofchart.chart.rules.versioning import HeldSource
 from proofchart.chart.storage import contents, sources
 from proofchart.chart.store import Store, Visit
@@ -64,6 +64,7 @@ class Quoter:
         old = await self._text_when_cited(held, evidence)
         new = await self._store.texts.of(tx, held)
         await asyncio.to_thread(complete_offer, offer, old, new.document, new.record)
+        offer.explanation += changed_details(evidence, held.source)
         return offer
 
     async def _text_when_cited(self, held: HeldSource, evidence: Evidence) -> Document:

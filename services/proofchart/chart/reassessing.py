@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from proofchart.chart.rules.clock import now
 from proofchart.chart.rules.freshness import Snapshot
-from proofchart.chart.rules.presenting import present
+from proofchart.chart.rules.presenting import work_out
 from proofchart.chart.storage import charts
 from proofchart.chart.storage.database import Transaction
 from proofchart.chart.store import Store
@@ -26,18 +26,19 @@ async def list_outdated(
         rows, token = await charts.scan(tx, charts.in_scope(request.scope), request.page_token)
         outlines = await charts.outlines(tx, store.epoch, rows)
         outdated = await charts.with_claims(tx, [each for each in outlines if not each.assessed])
-    return ListOutdatedChartsResponse(
-        charts=[
-            OutdatedChart(
-                key=snapshot.key,
-                basis=snapshot.basis,
-                policy=snapshot.case.policy,
-                claims=[claim for claim in present(snapshot).claims if not claim.assessed],
-            )
-            for snapshot in outdated
-        ],
-        next_page_token=token,
+    return ListOutdatedChartsResponse(charts=map(_work_on, outdated), next_page_token=token)
+
+
+def _work_on(snapshot: Snapshot) -> OutdatedChart:
+    work = OutdatedChart(
+        key=snapshot.key,
+        basis=snapshot.basis,
+        policy=snapshot.case.policy,
+        claims=[claim for claim in snapshot.chart.claims if snapshot.result_of(claim) is None],
     )
+    for claim in work.claims:
+        work_out(claim, snapshot)
+    return work
 
 
 async def accept(store: Store, assessments: Sequence[ChartAssessment]) -> None:

@@ -132,4 +132,4 @@ async def open_store(path: Path, *, owner_token: str, limits: Limits) -> AsyncIt
 
 
 def _caller_of(row: Row) -> Caller:
-    return Caller(row["id"], row["organization_id"], row["name"], row["role"], row["agent"])
+    return Caller(row["id"], row["organization_id"], row["name"], row["role"], bool(row["agent"]))

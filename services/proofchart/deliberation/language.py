@@ -3,6 +3,8 @@
 import re
 from functools import lru_cache
 
+from proofchart.text.remembering import remembered
+
 WORD = re.compile(r"[^\W_]+")
 
 
@@ -12,7 +14,9 @@ def word_set(words: str) -> frozenset[str]:
 
 def cue(alternatives: str) -> re.Pattern[str]:
     """Compile whole-word alternatives, written in lower case, in which "~" is white space."""
-    return re.compile(rf"\b(?:{alternatives})\b".replace("~", r"\s+"), re.VERBOSE | re.IGNORECASE)
+    return re.compile(
+        rf"\b(?=\w)(?:{alternatives})\b".replace("~", r"\s+"), re.VERBOSE | re.IGNORECASE
+    )
 
 
 PROMISE = cue(r"shall|will|must|agrees?~to|undertakes?|(?:is|are)~(?:required|obliged)~to")
@@ -53,6 +57,7 @@ def stem(word: str) -> str:
     return word if word.isdigit() else _ENDING.sub("", IRREGULAR_PASTS.get(word, word), count=1)
 
 
+@remembered
 def stems(text: str) -> frozenset[str]:
     """Return the stems of the words that carry the text's meaning."""
     return frozenset(map(stem, set(WORD.findall(text.casefold())) - _FUNCTION_WORDS))

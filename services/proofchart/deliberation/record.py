@@ -8,6 +8,7 @@ from proofchart.deliberation.wording import excerpt, quoted
 from proofchart.errors import ProofchartError
 from proofchart.source_types import UNKNOWN, WEIGHTS, SourceTypes
 from proofchart.text.particulars import Kind, Particular, negations, particulars
+from proofchart.text.remembering import remembered
 from proofchart.v1.deliberation_pb2 import (
     FLAW_MISLEADING_EXCERPT,
     FLAW_PLEADING_AS_PROOF,
@@ -36,6 +37,9 @@ _GUESS = cue(
     |we~(?:assumed?~that|suspect|heard~that)|presumably|probably|apparently|rumou?r
     |(?:up)?on~information~and~belief|my~(?:best~)?guess"""
 )
+_negations_in = remembered(negations)
+_guess_in = remembered(_GUESS.search)
+_state_of_mind_in = remembered(KNOWLEDGE_OR_PURPOSE.search)
 
 
 class Statement:
@@ -45,7 +49,7 @@ class Statement:
         self.text = text
 
     @cached_property
-    def particulars(self) -> list[Particular]:
+    def particulars(self) -> tuple[Particular, ...]:
         return particulars(self.text)
 
     @cached_property
@@ -58,7 +62,7 @@ class Statement:
 
     @cached_property
     def negations(self) -> list[str]:
-        return negations(self.text)
+        return _negations_in(self.text)
 
 
 class Exhibit(Statement):
@@ -74,8 +78,8 @@ class Exhibit(Statement):
         self.origin = item.origin or item.source
         self.source_type = _type_of(item)
         self.is_current = item.verified and not item.stale
-        self.guess = None if self.source_type in OPERATIVE else _GUESS.search(item.quote)
-        self.state_of_mind = KNOWLEDGE_OR_PURPOSE.search(item.quote)
+        self.guess = None if self.source_type in OPERATIVE else _guess_in(self.text)
+        self.state_of_mind = _state_of_mind_in(self.text)
         self.flaw = self._flaw(pleadings_prove)
 
     def _flaw(self, pleadings_prove: bool) -> Flaw.ValueType | None:

@@ -4,6 +4,7 @@ import math
 import re
 
 from proofchart.text.particulars import Kind, particulars
+from proofchart.text.remembering import remembered
 
 WITHOUT_A_QUOTE = 0.5
 FOCUSED_WORDS = 80
@@ -16,6 +17,7 @@ _OBLIGATION = re.compile(
 _DEFINED_TERM = re.compile(r"[\"”]\s(?:means|shall\smean)\b|\((?:the\s)?[\"“][A-Z]|\b[Tt]he\s[A-Z]")
 
 
+@remembered
 def specificity_of(quote: str) -> float:
     """Count each kind of detail once, and dilute a long quote, so that padding gains nothing."""
     words = len(quote.split())

@@ -9,6 +9,8 @@ from decimal import Decimal
 from enum import StrEnum, auto
 from typing import NamedTuple
 
+from proofchart.text.remembering import remembered
+
 
 class Kind(StrEnum):
     AMOUNT = auto()
@@ -131,14 +133,15 @@ _OPENS_A_SENTENCE = re.compile(r"(?:\A|[.!?:\n•*“\"])[\s\"“”'‘(\[-]*\Z
 _AFTER_A_TITLE = re.compile(r"\b(?:Mr|Mrs|Ms|Dr|Prof|v)\.\s\Z")
 _ORDINARY_ENDING = re.compile(r"\w{3}(?:ing|ments?|tions?|ly|ed|ness|ity)\Z")
 _NEGATION = re.compile(
-    r"""\b(?:not(?!\sonly\b)|no(?!\.?\s?\d|\s(?:later|earlier|more|less|fewer)\sthan)|never|cannot
+    r"""\b(?=[a-z])(?:not(?!\sonly\b)|no(?!\.?\s?\d|\s(?:later|earlier|more|less|fewer)\sthan)|never|cannot
     |none|nobody|nothing|nowhere|neither|nor|without|unable|[a-z]{2,6}n['’]t
     |(?:fail(?:s|ed|ure)?|refus(?:es?|ed|al)|declin(?:es?|ed))\sto|den(?:y|ies|ied))\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 
 
-def particulars(text: str) -> list[Particular]:
+@remembered
+def particulars(text: str) -> tuple[Particular, ...]:
     """Return the text's particulars in order. A code such as INV-2041 is a name."""
     figures = list(_FIGURE.finditer(text))
     found = [particular for figure in figures for particular in _read(figure)]
@@ -146,7 +149,7 @@ def particulars(text: str) -> list[Particular]:
     ends = [*(figure.start() for figure in figures), len(text)]
     for start, end in zip(starts, ends, strict=True):
         found.extend(_name(text, words) for words in _capitalized_runs(text, start, end))
-    return sorted((each for each in found if each.value), key=lambda each: each.start)
+    return tuple(sorted((each for each in found if each.value), key=lambda each: each.start))
 
 
 def covers(evidence: Particular, claim: Particular) -> bool:

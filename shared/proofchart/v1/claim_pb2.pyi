@@ -358,7 +358,9 @@ class Selection(_message.Message):
     PASSAGE_FIELD_NUMBER: _builtins.int
     NOTE_FIELD_NUMBER: _builtins.int
     source: _builtins.str
-    """The source's id, its name, or the end of its name."""
+    """The source's id, its name, or the end of its name. With a quote, a path from a folder above
+    will do too.
+    """
     quote: _builtins.str
     """As typed. White space, quote marks and dashes may differ; the source's own words are stored."""
     pin: _builtins.str

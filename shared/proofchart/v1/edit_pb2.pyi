@@ -237,7 +237,7 @@ Global___RemoveClaim: _TypeAlias = RemoveClaim  # noqa: Y015
 @_typing.final
 class AddEvidence(_message.Message):
     """A person's evidence is approved, and an agent's proposed. Words that the claim already cites on
-    that side change nothing.
+    that side are not added twice; a person who adds them approves them.
     """
 
     DESCRIPTOR: _descriptor.Descriptor

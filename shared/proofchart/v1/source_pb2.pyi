@@ -565,7 +565,9 @@ class RemoveSourceRequest(_message.Message):
     version: _builtins.int
     """ABORTED unless this is the current version."""
     case_file: _builtins.str
-    """The case file that no longer lists it. Listing it there again brings it back."""
+    """The case file that no longer lists it. Listing it there again brings it back.
+    ABORTED if the current version was made some other way.
+    """
     def __init__(
         self,
         *,

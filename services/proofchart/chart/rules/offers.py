@@ -4,6 +4,8 @@ from proofchart.text.anchors import reanchor
 from proofchart.text.document import Document
 from proofchart.text.quotes import Record
 from proofchart.v1.chart_pb2 import AnchorOffer
+from proofchart.v1.claim_pb2 import Evidence
+from proofchart.v1.source_pb2 import Source
 
 
 def complete_offer(offer: AnchorOffer, old: Document, new: Document, record: Record) -> None:
@@ -22,3 +24,12 @@ def complete_offer(offer: AnchorOffer, old: Document, new: Document, record: Rec
         if check.passes or offer.nearest.verbatim
         else check.explanation
     )
+
+
+def changed_details(evidence: Evidence, source: Source) -> str:
+    """Name the details that accepting an anchor would take on, since they can raise a score."""
+    then, now = (dict(each.ListFields()) for each in (evidence.source_details, source.details))
+    changed = sorted(
+        field.name.replace("_", " ") for field in then | now if then.get(field) != now.get(field)
+    )
+    return f"; the source's {' and '.join(changed)} changed too" if changed else ""

@@ -31,13 +31,18 @@ def present(snapshot: Snapshot) -> Chart:
         ASSESSMENT_STATE_CURRENT if snapshot.assessed else ASSESSMENT_STATE_OUTDATED
     )
     for claim in chart.claims:
-        for item in claim.evidence:
-            item.stale = stale = snapshot.is_stale(item)
-            item.verified = not stale and (item.wording_confirmed or not item.cautions)
-        if (result := snapshot.result_of(claim)) is not None:
-            _show_result(claim, result, snapshot)
-        claim.status = claim_status(claim)
+        work_out(claim, snapshot)
     return chart
+
+
+def work_out(claim: Claim, snapshot: Snapshot) -> None:
+    """Fill in, on a copy of a stored claim, the fields that are never stored."""
+    for item in claim.evidence:
+        item.stale = stale = snapshot.is_stale(item)
+        item.verified = not stale and (item.wording_confirmed or not item.cautions)
+    if (result := snapshot.result_of(claim)) is not None:
+        _show_result(claim, result, snapshot)
+    claim.status = claim_status(claim)
 
 
 def present_review(snapshot: Snapshot) -> Review:

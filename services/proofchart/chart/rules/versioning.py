@@ -85,7 +85,7 @@ def changes_source(held: HeldSource, header: UploadHeader, details: SourceDetail
 def check_loaded_from(held: HeldSource, case_file: str) -> None:
     """Refuse to let a case file undo a version that was made some other way."""
     source = held.source
-    if held.link.version != source.version:
+    if (held.link.case_file, held.link.version) != (case_file, source.version):
         raise ProofchartError(
             Reason.CONFLICT,
             f"{source.name} was {'removed' if source.removed else 'uploaded or changed'} by"

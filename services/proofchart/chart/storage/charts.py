@@ -97,8 +97,8 @@ async def cited_sources(
     tx: Transaction, keys: Sequence[int]
 ) -> defaultdict[int, dict[str, CitedSource]]:
     cited: defaultdict[int, dict[str, CitedSource]] = defaultdict(dict)
-    for row in await tx.all(CITED, keys=keys) if keys else ():
-        source = CitedSource(row["name"], row["version"], row["removed"])
+    for row in await tx.run(CITED, keys=keys) if keys else ():
+        source = CitedSource(row["name"], row["version"], bool(row["removed"]))
         cited[row["chart_key"]][row["source_id"]] = source
     return cited
 
@@ -106,7 +106,7 @@ async def cited_sources(
 async def with_claims(tx: Transaction, snapshots: Sequence[Snapshot]) -> Sequence[Snapshot]:
     """Fill outlines with their claims and the claims' assessments."""
     keys = [snapshot.key for snapshot in snapshots]
-    rows = await tx.all(CLAIMS, keys=keys) if keys else ()
+    rows = await tx.run(CLAIMS, keys=keys) if keys else ()
     by_id = {(row["chart_key"], row["id"]): row for row in rows}
     for snapshot in snapshots:
         for claim_id in snapshot.stored.claim_ids:
@@ -151,7 +151,7 @@ async def scan(
 
 
 async def by_key(tx: Transaction, keys: Sequence[int]) -> Sequence[Row]:
-    return await tx.all(BY_KEY, keys=keys)
+    return await tx.run(BY_KEY, keys=keys)
 
 
 async def create(tx: Transaction, chart: Chart) -> int:

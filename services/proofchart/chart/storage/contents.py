@@ -82,12 +82,12 @@ async def numbered(tx: Transaction, content_id: int, number: int) -> Passage | N
 
 async def around(tx: Transaction, content_id: int, start: int, end: int) -> list[Passage]:
     """Return the passages that hold a span, with their neighbours."""
-    rows = await tx.all(AROUND, content_id=content_id, start=start, end=end)
+    rows = await tx.run(AROUND, content_id=content_id, start=start, end=end)
     return [passage_of(row) for row in rows]
 
 
 async def whole(tx: Transaction, content_id: int) -> Iterable[Passage]:
-    return map(passage_of, await tx.all(WHOLE, content_id=content_id))
+    return map(passage_of, await tx.run(WHOLE, content_id=content_id))
 
 
 async def list_passages(

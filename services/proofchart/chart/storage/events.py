@@ -95,7 +95,7 @@ async def last_sequence(tx: Transaction, case_id: str) -> int:
 async def between(
     tx: Transaction, caller: Caller, case_id: str, first: int, last: int
 ) -> list[Event]:
-    rows = await tx.all(FOLLOWING, first=first, last=last, **_seen_by(caller, case_id))
+    rows = await tx.run(FOLLOWING, first=first, last=last, **_seen_by(caller, case_id))
     return [_event_of(row) for row in rows]
 
 
@@ -114,7 +114,7 @@ async def list_activity(
 
 async def waiting(tx: Transaction) -> dict[int, Event]:
     """Return the oldest events of the outbox, by their ids there."""
-    return {row["id"]: Event.FromString(row["body"]) for row in await tx.all(WAITING)}
+    return {row["id"]: Event.FromString(row["body"]) for row in await tx.run(WAITING)}
 
 
 async def mark_sent(tx: Transaction, ids: Sequence[int]) -> None:

@@ -36,7 +36,13 @@ def hashed(secret: str) -> str:
 
 
 def member_of(row: Row) -> Member:
-    return Member(**{name: row[name] for name in ("id", "name", "role", "agent", "disabled")})
+    return Member(
+        id=row["id"],
+        name=row["name"],
+        role=row["role"],
+        agent=bool(row["agent"]),
+        disabled=bool(row["disabled"]),
+    )
 
 
 def token_of(row: Row) -> Token:
@@ -46,7 +52,7 @@ def token_of(row: Row) -> Token:
         label=row["label"],
         create_time=timestamp(row["created"]),
         expire_time=timestamp(row["expires"]) if row["expires"] else None,
-        revoked=row["revoked"],
+        revoked=bool(row["revoked"]),
     )
 
 

@@ -38,7 +38,7 @@ async def page(
         last = _decode(request.page_token, order)
         query = query.where(order < last if backward else order > last)
     query = query.add_columns(order.label("position")).limit(size + 1)
-    rows = list(await tx.all(query.order_by(order.desc() if backward else order), **values))
+    rows = list(await tx.run(query.order_by(order.desc() if backward else order), **values))
     if len(rows) <= size:
         return rows, ""
     position = msgspec.json.encode(rows[size - 1]["position"])

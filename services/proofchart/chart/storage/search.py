@@ -61,11 +61,11 @@ async def search(
     tx: Transaction, caller: Caller, case_id: str, query: Query, limit: int
 ) -> tuple[list[Hit], list[str]]:
     """Return the best passages, and the names of the sources that were only partly read."""
-    noted = await tx.all(RESTRICTED_OR_PARTLY_READ, in_case=case_id, reader=caller.id)
+    noted = await tx.run(RESTRICTED_OR_PARTLY_READ, in_case=case_id, reader=caller.id)
     match = f"scope: {_scope([case_id], '')} AND words: ({_expression(query)})"
     if closed := [row["id"] for row in noted if not row["open"]]:
         match = f"({match}) NOT scope: ({_scope(closed, ' OR ')})"
-    rows = await tx.all(SEARCH, match=match, limit=limit)
+    rows = await tx.run(SEARCH, match=match, limit=limit)
     return (
         [Hit(row["id"], row["name"], row["version"], passage_of(row)) for row in rows],
         sorted(row["name"] for row in noted if row["open"] and row["partly_read"]),

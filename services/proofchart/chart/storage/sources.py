@@ -54,7 +54,7 @@ async def find(
     key = name_key(reference.replace("\\", "/")).removeprefix("./")
     if not key:
         raise invalid("source", "is required")
-    rows = await tx.all(
+    rows = await tx.run(
         BY_REFERENCE, in_case=case_id, reader=caller.id, id=reference, file_name=_file_name(key)
     )
     exact = [row for row in rows if reference == row["id"] or key == row["name_key"]]
@@ -167,7 +167,7 @@ async def _held(tx: Transaction, rows: Sequence[Row]) -> list[HeldSource]:
         source.case_file = link.case_file if link.version == source.version else ""
         held[source.id] = HeldSource(source, row["content_id"], link)
     if restricted := [row["id"] for row in rows if row["restricted"]]:
-        for reader in await tx.all(READERS, ids=restricted):
+        for reader in await tx.run(READERS, ids=restricted):
             held[reader["source_id"]].source.restricted_to.append(reader["name"])
     return list(held.values())
 
