@@ -1,5 +1,6 @@
 """What `proofchart serve` runs: everything in one process, or one role of many."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
@@ -35,24 +36,29 @@ class Running:
 async def serve(role: str, settings: Settings, *, data: Path) -> AsyncIterator[Running]:
     address = settings.listen or f"127.0.0.1:{PORTS[role]}"
     async with AsyncExitStack() as stack:
-        assembly = Assembly(stack, settings)
-        if role == "all":
-            yield await _everything(assembly, Folder(data), address)
-        elif role in ENGINES and settings.open_engine:
-            yield Running(await assembly.listen([await assembly.engine(role)], address, None))
-        elif not settings.service_key:
-            raise invalid(
-                "PROOFCHART_SERVICE_KEY", "must be set, to the same long secret for every role"
-            )
-        elif role in ENGINES:
-            yield Running(await assembly.internal([role], address=address))
-        elif role == "chart":
-            yield await _chart(assembly, Folder(data), address)
-        elif role == "gateway":
-            yield Running(await assembly.gateway(await assembly.backends(), address))
-        else:
-            assembly.worker(await assembly.backends(), await assembly.stream())
-            yield Running(await assembly.internal([], address=address), _carrier(settings))
+        running = await _start(role, Assembly(stack, settings), Folder(data), address)
+        # What is loaded by now stays for good, and scanning it would pause calls.
+        gc.freeze()
+        stack.callback(gc.unfreeze)
+        yield running
+
+
+async def _start(role: str, assembly: Assembly, folder: Folder, address: str) -> Running:
+    settings = assembly.settings
+    if role == "all":
+        return await _everything(assembly, folder, address)
+    if role in ENGINES and settings.open_engine:
+        return Running(await assembly.listen([await assembly.engine(role)], address, None))
+    if not settings.service_key:
+        raise invalid("PROOFCHART_SERVICE_KEY", "must be set, to one long secret for every role")
+    if role in ENGINES:
+        return Running(await assembly.internal([role], address=address))
+    if role == "chart":
+        return await _chart(assembly, folder, address)
+    if role == "gateway":
+        return Running(await assembly.gateway(await assembly.backends(), address))
+    assembly.worker(await assembly.backends(), await assembly.stream())
+    return Running(await assembly.internal([], address=address), _carrier(settings))
 
 
 async def _everything(assembly: Assembly, folder: Folder, address: str) -> Running:
