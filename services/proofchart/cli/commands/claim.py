@@ -1,0 +1,76 @@
+import click
+
+from proofchart.cli import options
+from proofchart.cli.editing import edit_chart
+from proofchart.cli.session import CaseSession, on_case
+from proofchart.v1.claim_pb2 import ClaimDraft
+from proofchart.v1.edit_pb2 import AddClaim, Edit, MoveClaim, RemoveClaim, UpdateClaim
+
+details = options.together(
+    click.option("--section", help="The heading that it goes under."),
+    click.option("--analysis", help="Your reasoning, kept apart from quoted facts."),
+)
+
+
+@click.group()
+def claim() -> None:
+    """Add, reword, move or remove a chart's claims. CLAIM is an id, such as c2."""
+
+
+@claim.command()
+@options.chart
+@click.argument("text")
+@details
+@options.etag
+@on_case
+async def add(
+    session: CaseSession,
+    chart_id: str,
+    text: str,
+    section: str | None,
+    analysis: str | None,
+    etag: str | None,
+) -> None:
+    """Add a claim at the end of a chart."""
+    draft = ClaimDraft(text=text, section=section or "", analysis=analysis or "")
+    await edit_chart(session, chart_id, etag, Edit(add_claim=AddClaim(claim=draft)))
+
+
+@claim.command()
+@options.chart
+@options.claim
+@click.option("--text", help="The claim's new wording.")
+@details
+@options.etag
+@on_case
+async def update(
+    session: CaseSession, chart_id: str, claim_id: str, etag: str | None, **changes: str | None
+) -> None:
+    """Change a claim's wording, section or analysis."""
+    options.require_one(changes)
+    step = UpdateClaim(claim_id=claim_id, **changes)
+    await edit_chart(session, chart_id, etag, Edit(update_claim=step))
+
+
+@claim.command()
+@options.chart
+@options.claim
+@click.argument("position", type=options.POSITIVE)
+@options.etag
+@on_case
+async def move(
+    session: CaseSession, chart_id: str, claim_id: str, position: int, etag: str | None
+) -> None:
+    """Move a claim to POSITION, counted from 1."""
+    step = MoveClaim(claim_id=claim_id, position=position)
+    await edit_chart(session, chart_id, etag, Edit(move_claim=step))
+
+
+@claim.command()
+@options.chart
+@options.claim
+@options.etag
+@on_case
+async def remove(session: CaseSession, chart_id: str, claim_id: str, etag: str | None) -> None:
+    """Remove a claim, with its evidence and gaps."""
+    await edit_chart(session, chart_id, etag, Edit(remove_claim=RemoveClaim(claim_id=claim_id)))

@@ -1,0 +1,37 @@
+"""A case's policy at the command line."""
+
+import click
+
+from proofchart.cli.options import together
+from proofchart.v1.case_pb2 import Policy
+
+policy_options = together(
+    click.option("--minimum-score", type=float, help="The least score of acceptable evidence."),
+    click.option(
+        "--weight",
+        "weights",
+        metavar="TYPE=WEIGHT",
+        multiple=True,
+        help="A source type's weight, such as email=0.6. Can be repeated.",
+    ),
+)
+
+
+def amended(policy: Policy, minimum_score: float | None, weights: tuple[str, ...]) -> Policy:
+    result = Policy()
+    result.CopyFrom(policy)
+    if minimum_score is not None:
+        result.minimum_score = minimum_score
+    for pair in weights:
+        kind, _, weight = pair.partition("=")
+        try:
+            result.scoring.weights[kind.strip().lower()] = float(weight)
+        except ValueError:
+            raise click.UsageError(f"write --weight like email=0.6, not {pair!r}") from None
+    return result
+
+
+def policy_in_words(policy: Policy) -> str:
+    parts = [f"minimum score {policy.minimum_score:g}"] if policy.HasField("minimum_score") else []
+    weights = sorted(policy.scoring.weights.items())
+    return ", ".join(parts + [f"{kind} weighs {weight:g}" for kind, weight in weights]) or "default"

@@ -1,0 +1,38 @@
+"""Output for people. Each module loads on first use, so that a --json run never imports rich."""
+
+from importlib import import_module
+from types import ModuleType
+from typing import TYPE_CHECKING
+
+__all__ = [
+    "access",
+    "anchors",
+    "cases",
+    "changes",
+    "charts",
+    "evidence",
+    "scores",
+    "search",
+    "sources",
+    "terminal",
+]
+
+if TYPE_CHECKING:
+    from proofchart.cli.views import (
+        access,
+        anchors,
+        cases,
+        changes,
+        charts,
+        evidence,
+        scores,
+        search,
+        sources,
+        terminal,
+    )
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name not in __all__:
+        raise AttributeError(name)
+    return import_module(f"{__name__}.{name}")

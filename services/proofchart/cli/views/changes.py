@@ -1,0 +1,51 @@
+"""What one save did to a chart."""
+
+from collections.abc import Iterator
+
+from proofchart.cli.views import evidence
+from proofchart.cli.views.charts import gap_row, status
+from proofchart.cli.views.terminal import CAUTION, Row, joined, labelled, paragraphs, say, text
+from proofchart.v1.chart_pb2 import REVIEW_STATE_CURRENT, Chart
+from proofchart.v1.claim_pb2 import Claim, Evidence
+
+
+def saved(before: Chart, after: Chart) -> None:
+    if after.revision == before.revision:
+        say(f"Nothing changed: {after.id} is still at revision {after.revision}.")
+        return
+    say(f"Saved {after.id} at revision {after.revision}.")
+    if rows := list(_differences(before, after)):
+        say(labelled(rows))
+    if before.review.state == REVIEW_STATE_CURRENT:
+        say(text(f"This cleared the review by {before.review.reviewer}.", CAUTION))
+
+
+def _differences(before: Chart, after: Chart) -> Iterator[Row]:
+    earlier = {claim.id: claim for claim in before.claims}
+    for claim in after.claims:
+        old = earlier.get(claim.id, Claim())
+        if claim.revision != old.revision:
+            yield f"Claim {claim.id}", joined([claim.text, status(claim), claim.section])
+            yield from _within(old, claim)
+    order = [claim.id for claim in after.claims]
+    yield "Removed", ", ".join(name for name in earlier if name not in order)
+    if order != list(earlier) and set(order) == set(earlier):
+        yield "Order", ", ".join(order)
+
+
+def _within(old: Claim, new: Claim) -> Iterator[Row]:
+    known = set(map(_as_saved, old.evidence))
+    yield from (evidence.row(item) for item in new.evidence if _as_saved(item) not in known)
+    yield from (gap_row(gap) for gap in new.gaps if gap not in old.gaps)
+    if new.analysis != old.analysis:
+        yield "Analysis", paragraphs(new.analysis, "cyan")
+    kept = _ids(new)
+    yield "Removed", ", ".join(name for name in _ids(old) if name not in kept)
+
+
+def _as_saved(item: Evidence) -> tuple[object, ...]:
+    return item.id, item.fingerprint, item.state, item.wording_confirmed, item.note
+
+
+def _ids(claim: Claim) -> list[str]:
+    return [item.id for item in claim.evidence] + [gap.id for gap in claim.gaps]

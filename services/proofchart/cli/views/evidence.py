@@ -1,0 +1,126 @@
+"""A piece of evidence: its words, citation, score and anything that is wrong with it."""
+
+from rich.console import Group
+from rich.text import Text
+
+from proofchart.cli.enums import words
+from proofchart.cli.views.terminal import (
+    ALARM,
+    CAUTION,
+    GOOD,
+    QUIET,
+    Row,
+    joined,
+    quoted,
+    say,
+    say_table,
+    text,
+)
+from proofchart.v1.chart_pb2 import Chart
+from proofchart.v1.claim_pb2 import (
+    EVIDENCE_STATE_PROPOSED,
+    EVIDENCE_STATE_REJECTED,
+    Evidence,
+    EvidenceState,
+)
+from proofchart.v1.scoring_pb2 import (
+    STRENGTH_LEVEL_MODERATE,
+    STRENGTH_LEVEL_STRONG,
+    StrengthLevel,
+)
+from proofchart.v1.text_pb2 import STANCE_SUPPORTS
+
+LEVEL_STYLES = {STRENGTH_LEVEL_STRONG: GOOD, STRENGTH_LEVEL_MODERATE: "cyan"}
+
+
+def row(item: Evidence, *, full: bool = False) -> Row:
+    lines = [quoted(item.quote), joined([_citation(item), _score(item), *_flags(item)])]
+    if item.strength_level:
+        lines.append(text(_factors(item), QUIET))
+    confirmed = " (wording confirmed)" if item.wording_confirmed else ""
+    lines += [text(f"Caution{confirmed}: {caution}", CAUTION) for caution in item.cautions]
+    if item.note:
+        lines.append(text(f"Note: {item.note}"))
+    if full:
+        lines += [text(line, QUIET) for line in _provenance(item)]
+    return joined([_side(item), text(item.id, QUIET)], " "), Group(*lines)
+
+
+def listing(chart: Chart) -> None:
+    rows = [
+        (
+            item.id,
+            claim.id,
+            _side(item),
+            joined([_score(item) or "pending", *(_flags(item) or [_state(item)])], "\n"),
+            joined([quoted(item.quote, 160), text(_citation(item), QUIET)], "\n"),
+        )
+        for claim in chart.claims
+        for item in claim.evidence
+    ]
+    headings = ["Id", "Claim", "Side", "Standing", "Quote"]
+    say_table(headings, rows, empty=f"{chart.id} has no evidence yet.")
+    say("", text(chart.notice, QUIET))
+
+
+def _side(item: Evidence) -> Text:
+    return (
+        text("For", "bold") if item.stance == STANCE_SUPPORTS else text("Against", "bold magenta")
+    )
+
+
+def _state(item: Evidence) -> Text:
+    return text(words(EvidenceState, item.state))
+
+
+def _citation(item: Evidence) -> str:
+    citation = item.citation or item.source
+    return f"{citation} ({item.speaker})" if item.speaker else citation
+
+
+def _score(item: Evidence) -> Text:
+    if not item.strength_level:
+        return Text()
+    level = words(StrengthLevel, item.strength_level)
+    return text(f"{item.strength_score:g} {level}", LEVEL_STYLES.get(item.strength_level, CAUTION))
+
+
+def _factors(item: Evidence) -> str:
+    factors = item.factors
+    terms = [
+        (factors.verification, "verified" if item.verified else "unverified"),
+        (factors.specificity, "specificity"),
+        (factors.corroboration, "corroborated"),
+        (factors.contradictions, "contradicted"),
+    ]
+    rest = (
+        f"{'+' if points > 0 else '−'} {name} {abs(points):g}" for points, name in terms if points
+    )
+    return " ".join([f"{item.source_type.replace('_', ' ')} {factors.source_type:g}", *rest])
+
+
+def _flags(item: Evidence) -> list[Text]:
+    rejected = item.state == EVIDENCE_STATE_REJECTED
+    too_weak = bool(item.strength_level) and item.verified and not (item.acceptable or rejected)
+    flags = [
+        (item.stale, "STALE", ALARM),
+        (not item.verified and not item.stale, "UNVERIFIED", ALARM),
+        (rejected, "REJECTED", CAUTION),
+        (item.state == EVIDENCE_STATE_PROPOSED, "PROPOSED", CAUTION),
+        (too_weak, "under the minimum", CAUTION),
+        (item.question, "counsel's question", CAUTION),
+        (item.ocr, "read by OCR", CAUTION),
+    ]
+    return [text(label, style) for holds, label, style in flags if holds]
+
+
+def _provenance(item: Evidence) -> list[str]:
+    judged = f"{_state(item)} by {item.judged_by or item.added_by}"
+    lines = [
+        f"{item.source}, version {item.source_version}, span {item.start}-{item.end}; {judged}"
+    ]
+    if item.corroborating_sources:
+        lines.append(f"Corroborated by {', '.join(item.corroborating_sources)}")
+    if item.contradicting_sources:
+        lines.append(f"Contradicted by {', '.join(item.contradicting_sources)}")
+    return lines
