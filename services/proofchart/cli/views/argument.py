@@ -1,5 +1,6 @@
 """How a claim fared in the moot court, and the verdict on a disputed one."""
 
+import math
 from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
@@ -87,7 +88,7 @@ def _weight(turn: Turn) -> str:
 
 def verdict(result: AdjudicateResponse, *, full: bool) -> RenderableType:
     rows: list[Row] = [
-        (text(f"{hypothesis.confidence:.2f}"), _hypothesis(hypothesis, full=full))
+        (text(_rounded_down(hypothesis.confidence)), _hypothesis(hypothesis, full=full))
         for hypothesis in result.hypotheses
     ]
     lines: list[RenderableType] = [text(result.summary), labelled(rows, width=None)]
@@ -96,6 +97,11 @@ def verdict(result: AdjudicateResponse, *, full: bool) -> RenderableType:
     if result.next_test:
         lines.append(text(f"Next: {result.next_test}"))
     return Group(*lines)
+
+
+def _rounded_down(confidence: float) -> str:
+    """Rounding up could show a figure from the band above."""
+    return f"{math.floor(round(confidence * 100, 6)) / 100:.2f}"
 
 
 def _hypothesis(hypothesis: RankedHypothesis, *, full: bool) -> RenderableType:
