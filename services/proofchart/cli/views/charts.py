@@ -107,8 +107,7 @@ def _overview(chart: Chart) -> Iterator[RenderableType]:
             claim.id,
             claim.text,
             status(claim),
-            _approved(claim, STANCE_SUPPORTS),
-            _approved(claim, STANCE_CONTRADICTS),
+            *_sides(claim),
             joined(_attention(claim), "\n"),
         )
         for claim in chart.claims
@@ -140,13 +139,11 @@ def _review(review: Review) -> Text:
     return text("not reviewed")
 
 
-def _approved(claim: Claim, stance: int) -> str:
-    return str(
-        sum(
-            item.stance == stance and item.state == EVIDENCE_STATE_APPROVED
-            for item in claim.evidence
-        )
-    )
+def _sides(claim: Claim) -> tuple[str, str]:
+    """Count approved evidence. Stale support is left out; stale contrary evidence is not."""
+    approved = [item for item in claim.evidence if item.state == EVIDENCE_STATE_APPROVED]
+    supporting = sum(item.stance == STANCE_SUPPORTS and not item.stale for item in approved)
+    return str(supporting), str(sum(item.stance == STANCE_CONTRADICTS for item in approved))
 
 
 def _attention(claim: Claim) -> Iterator[Text]:
