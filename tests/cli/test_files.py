@@ -49,6 +49,8 @@ def test_any_text_is_read_or_refused_cleanly(pieces):
         ('{"items": [{"specificity": NaN}]}', "item 1, specificity: must be a number"),
         ("items:\n  quote: Invoice #42 was paid", "starts a comment"),
         ("items: []\n---\nitems: []", "a second document"),
+        ("```yaml\nitems: []\n```", "starts with ```"),
+        ("items:\u00a0[]\npolicy: {}", "no-break space"),
         (BOMB, "aliases repeat"),
         ("[" * 100_000, "nest"),
         ("a: " + "[" * 100_000, "nest"),

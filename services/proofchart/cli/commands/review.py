@@ -26,7 +26,7 @@ async def review(
     """
     chart = await session.client.chart(session.case.id, chart_id)
     advice = {
-        Reason.AUTHORITY_NOT_ACKNOWLEDGED: "Once you have checked them, add --acknowledge-authority.",
+        Reason.AUTHORITY_NOT_ACKNOWLEDGED: "To do so, add --acknowledge-authority.",
         Reason.GAP_REQUIRED: "Record one with: "
         + session.command("gap", "add", chart.id, "CLAIM", "What is missing"),
         Reason.STALE_EVIDENCE: "See what changed with: "

@@ -22,6 +22,7 @@ TOO_DEEP = f"is nested more than {MAX_DEPTH} deep"
 QUOTE_IT = "put the whole text in double quotes"
 
 _Parser: Any = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_FOREIGN_OPENING = re.compile(r"\s*(```|//|/\*)")
 _NUMBER_SIGN = re.compile(r" #\d")
 
 
@@ -40,10 +41,12 @@ def parse(content: bytes) -> Node:
     # JSON is nearly YAML, but reads many times faster as itself.
     with suppress(json.JSONDecodeError):
         return _parse_json(text)
+    if opening := _FOREIGN_OPENING.match(text):
+        raise invalid("", f"starts with {opening[1]}, which is not JSON or YAML; remove such lines")
     try:
         return _YamlReader(text).document()
     except yaml.MarkedYAMLError as error:
-        raise _syntax_error(error) from None
+        raise _syntax_error(error, text) from None
     except yaml.YAMLError:
         raise invalid("", "holds control characters, so it is not JSON or YAML") from None
 
@@ -65,7 +68,10 @@ def _parse_json(text: str) -> Node:
     return tree
 
 
-def _syntax_error(error: yaml.MarkedYAMLError) -> ProofchartError:
+def _syntax_error(error: yaml.MarkedYAMLError, text: str) -> ProofchartError:
+    if (position := text.find(":\u00a0")) >= 0:
+        line = text.count("\n", 0, position) + 1
+        return invalid(f"line {line}", "a no-break space follows the colon; type a plain space")
     problem = error.problem or ""
     if "mapping values" in problem:
         problem = f'a second ": " on one line; check the indentation, or {QUOTE_IT}'
