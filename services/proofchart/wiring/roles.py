@@ -67,7 +67,10 @@ async def _everything(assembly: Assembly, folder: Folder, address: str) -> Runni
     carrier = _carrier(settings)
     if not settings.redis_url and (program := find_redis()):
         url = await assembly.stack.enter_async_context(private_redis(program))
-        settings, carrier = replace(settings, redis_url=url), f"a private {Path(program).name}"
+        settings, carrier = (
+            replace(settings, redis_url=url),
+            f"events go through a private {Path(program).name}",
+        )
     assembly.settings = settings
     store = await assembly.store(folder)
     internal = await assembly.internal(ENGINES, store)
@@ -99,6 +102,6 @@ def _own(assembly: Assembly, folder: Folder) -> None:
 
 def _carrier(settings: Settings) -> str:
     if not settings.redis_url:
-        return "no Redis, so the reconciler does the work"
+        return "there is no Redis, so the reconciler does the work of events"
     url = urlsplit(settings.redis_url)
-    return f"Redis at {url.netloc.rpartition('@')[2] or url.path}"
+    return f"events go through Redis at {url.netloc.rpartition('@')[2] or url.path}"
