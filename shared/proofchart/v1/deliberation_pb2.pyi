@@ -31,6 +31,10 @@ class _AgentsEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Agents.ValueTy
     AGENTS_BUILTIN: _Agents.ValueType  # 1
     """A critic and a defender that work by rule, from the record alone."""
     AGENTS_NONE: _Agents.ValueType  # 2
+    AGENTS_LLM: _Agents.ValueType  # 3
+    """The configured language model, beside the built-in critic and defender. Its quotes are verified
+    and it sets no score. The call fails if no model is configured, or if the model fails.
+    """
 
 class Agents(_Agents, metaclass=_AgentsEnumTypeWrapper):
     """Who argues, besides the caller."""
@@ -40,6 +44,10 @@ AGENTS_UNSPECIFIED: Agents.ValueType  # 0
 AGENTS_BUILTIN: Agents.ValueType  # 1
 """A critic and a defender that work by rule, from the record alone."""
 AGENTS_NONE: Agents.ValueType  # 2
+AGENTS_LLM: Agents.ValueType  # 3
+"""The configured language model, beside the built-in critic and defender. Its quotes are verified
+and it sets no score. The call fails if no model is configured, or if the model fails.
+"""
 Global___Agents: _TypeAlias = Agents  # noqa: Y015
 
 class _PathType:
@@ -153,6 +161,8 @@ class _TurnKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_TurnKind.Val
     TURN_KIND_CONCESSION: _TurnKind.ValueType  # 4
     """The built-in defender has no answer in the record."""
     TURN_KIND_RULING: _TurnKind.ValueType  # 5
+    TURN_KIND_PROPOSAL: _TurnKind.ValueType  # 6
+    """The defender has found uncited words that may answer a critique, or start an empty record."""
 
 class TurnKind(_TurnKind, metaclass=_TurnKindEnumTypeWrapper):
     """What a turn of the exchange does."""
@@ -164,6 +174,8 @@ TURN_KIND_DEFENSE: TurnKind.ValueType  # 3
 TURN_KIND_CONCESSION: TurnKind.ValueType  # 4
 """The built-in defender has no answer in the record."""
 TURN_KIND_RULING: TurnKind.ValueType  # 5
+TURN_KIND_PROPOSAL: TurnKind.ValueType  # 6
+"""The defender has found uncited words that may answer a critique, or start an empty record."""
 Global___TurnKind: _TypeAlias = TurnKind  # noqa: Y015
 
 @_typing.final
@@ -177,8 +189,12 @@ class DeliberateRequest(_message.Message):
     DEFENSES_FIELD_NUMBER: _builtins.int
     GAPS_FIELD_NUMBER: _builtins.int
     EVIDENCE_FIELD_NUMBER: _builtins.int
+    LEADS_FIELD_NUMBER: _builtins.int
+    SKIP_UNMATCHED_DEFENSES_FIELD_NUMBER: _builtins.int
     question: _builtins.str
     """The claim, or the question, to be argued. Required."""
+    skip_unmatched_defenses: _builtins.bool
+    """Leaves a defense unheard, rather than refusing the request, when its critique is not raised."""
     @_builtins.property
     def config(self) -> Global___DeliberationConfig: ...
     @_builtins.property
@@ -201,6 +217,10 @@ class DeliberateRequest(_message.Message):
     def evidence(self) -> _containers.RepeatedCompositeFieldContainer[Global___RecordItem]:
         """The claim's record, on both sides."""
 
+    @_builtins.property
+    def leads(self) -> _containers.RepeatedCompositeFieldContainer[Global___Lead]:
+        """Passages of the case that the record does not cite, for the defender to look through."""
+
     def __init__(
         self,
         *,
@@ -211,10 +231,12 @@ class DeliberateRequest(_message.Message):
         defenses: _abc.Iterable[Global___Defense] | None = ...,
         gaps: _abc.Iterable[_builtins.str] | None = ...,
         evidence: _abc.Iterable[Global___RecordItem] | None = ...,
+        leads: _abc.Iterable[Global___Lead] | None = ...,
+        skip_unmatched_defenses: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["config", b"config"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["config", b"config", "critiques", b"critiques", "defenses", b"defenses", "evidence", b"evidence", "gaps", b"gaps", "paths", b"paths", "question", b"question"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["config", b"config", "critiques", b"critiques", "defenses", b"defenses", "evidence", b"evidence", "gaps", b"gaps", "leads", b"leads", "paths", b"paths", "question", b"question", "skip_unmatched_defenses", b"skip_unmatched_defenses"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -227,17 +249,31 @@ class DeliberateResponse(_message.Message):
     PATHS_FIELD_NUMBER: _builtins.int
     BEST_PATH_FIELD_NUMBER: _builtins.int
     EXCHANGE_FIELD_NUMBER: _builtins.int
+    MODEL_FIELD_NUMBER: _builtins.int
+    DROPPED_FIELD_NUMBER: _builtins.int
+    TOKENS_USED_FIELD_NUMBER: _builtins.int
     best_path: Global___PathType.ValueType
     """The most solid path that was not rejected, or unspecified when all were. Of equally solid
     paths, a validated one comes first, then the first in the order of PathType.
     """
+    model: _builtins.str
+    """The model that argued, if any."""
+    tokens_used: _builtins.int
+    """The tokens that the model read and wrote."""
     @_builtins.property
     def paths(self) -> _containers.RepeatedCompositeFieldContainer[Global___JudgedPath]:
         """In the caller's order; drawn paths are literal, intentional, procedural."""
 
     @_builtins.property
     def exchange(self) -> _containers.RepeatedCompositeFieldContainer[Global___Turn]:
-        """Path by path: the argument, each critique (most severe first) with its answers, the ruling."""
+        """Each path has its argument, then its critiques (most severe first), each before its answers and
+        proposals, then its ruling. The paths come one after another, except when a model argues: then
+        come all the arguments, all the critiques, all the answers and the rulings.
+        """
+
+    @_builtins.property
+    def dropped(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """One sentence for each of the model's arguments that was dropped, saying why."""
 
     def __init__(
         self,
@@ -245,14 +281,65 @@ class DeliberateResponse(_message.Message):
         paths: _abc.Iterable[Global___JudgedPath] | None = ...,
         best_path: Global___PathType.ValueType = ...,
         exchange: _abc.Iterable[Global___Turn] | None = ...,
+        model: _builtins.str = ...,
+        dropped: _abc.Iterable[_builtins.str] | None = ...,
+        tokens_used: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["best_path", b"best_path", "exchange", b"exchange", "paths", b"paths"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["best_path", b"best_path", "dropped", b"dropped", "exchange", b"exchange", "model", b"model", "paths", b"paths", "tokens_used", b"tokens_used"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DeliberateResponse: _TypeAlias = DeliberateResponse  # noqa: Y015
+
+@_typing.final
+class StreamDeliberationRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REQUEST_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def request(self) -> Global___DeliberateRequest: ...
+    def __init__(
+        self,
+        *,
+        request: Global___DeliberateRequest | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["request", b"request"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StreamDeliberationRequest: _TypeAlias = StreamDeliberationRequest  # noqa: Y015
+
+@_typing.final
+class StreamDeliberationResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TURN_FIELD_NUMBER: _builtins.int
+    RESULT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def turn(self) -> Global___Turn: ...
+    @_builtins.property
+    def result(self) -> Global___DeliberateResponse:
+        """The last message."""
+
+    def __init__(
+        self,
+        *,
+        turn: Global___Turn | None = ...,
+        result: Global___DeliberateResponse | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["event", b"event", "result", b"result", "turn", b"turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["event", b"event", "result", b"result", "turn", b"turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_event: _TypeAlias = _typing.Literal["turn", "result"]  # noqa: Y015
+    _WhichOneofArgType_event: _TypeAlias = _typing.Literal["event", b"event"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_event) -> _WhichOneofReturnType_event | None: ...
+
+Global___StreamDeliberationResponse: _TypeAlias = StreamDeliberationResponse  # noqa: Y015
 
 @_typing.final
 class BatchDeliberateRequest(_message.Message):
@@ -407,6 +494,102 @@ class RecordItem(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___RecordItem: _TypeAlias = RecordItem  # noqa: Y015
+
+@_typing.final
+class Lead(_message.Message):
+    """A passage of the case that the claim's record does not cite."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCE_FIELD_NUMBER: _builtins.int
+    SOURCE_ID_FIELD_NUMBER: _builtins.int
+    SOURCE_VERSION_FIELD_NUMBER: _builtins.int
+    SOURCE_TYPE_FIELD_NUMBER: _builtins.int
+    ORIGIN_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    PIN_FIELD_NUMBER: _builtins.int
+    SPEAKER_FIELD_NUMBER: _builtins.int
+    QUESTION_FIELD_NUMBER: _builtins.int
+    source: _builtins.str
+    """The name of the document."""
+    source_id: _builtins.str
+    source_version: _builtins.int
+    source_type: _builtins.str
+    origin: _builtins.str
+    """Default: `source`."""
+    start: _builtins.int
+    """Where `text` starts in the source, in code points."""
+    text: _builtins.str
+    """The source's exact words from `start` on."""
+    pin: _builtins.str
+    """Where the passage is in its source, as a citation."""
+    speaker: _builtins.str
+    question: _builtins.bool
+    """The words are counsel's question, and so not testimony."""
+    def __init__(
+        self,
+        *,
+        source: _builtins.str = ...,
+        source_id: _builtins.str = ...,
+        source_version: _builtins.int = ...,
+        source_type: _builtins.str = ...,
+        origin: _builtins.str = ...,
+        start: _builtins.int = ...,
+        text: _builtins.str = ...,
+        pin: _builtins.str = ...,
+        speaker: _builtins.str = ...,
+        question: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["origin", b"origin", "pin", b"pin", "question", b"question", "source", b"source", "source_id", b"source_id", "source_type", b"source_type", "source_version", b"source_version", "speaker", b"speaker", "start", b"start", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Lead: _TypeAlias = Lead  # noqa: Y015
+
+@_typing.final
+class Proposal(_message.Message):
+    """Words from a lead that a person may want to cite. It changes no score until they do."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCE_FIELD_NUMBER: _builtins.int
+    SOURCE_ID_FIELD_NUMBER: _builtins.int
+    SOURCE_VERSION_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    QUOTE_FIELD_NUMBER: _builtins.int
+    PIN_FIELD_NUMBER: _builtins.int
+    source: _builtins.str
+    source_id: _builtins.str
+    source_version: _builtins.int
+    start: _builtins.int
+    """The span of `quote` in the source, in code points; `end` is exclusive."""
+    end: _builtins.int
+    quote: _builtins.str
+    """The source's exact words."""
+    pin: _builtins.str
+    """The pin of the whole lead that the words are in."""
+    def __init__(
+        self,
+        *,
+        source: _builtins.str = ...,
+        source_id: _builtins.str = ...,
+        source_version: _builtins.int = ...,
+        start: _builtins.int = ...,
+        end: _builtins.int = ...,
+        quote: _builtins.str = ...,
+        pin: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "pin", b"pin", "quote", b"quote", "source", b"source", "source_id", b"source_id", "source_version", b"source_version", "start", b"start"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Proposal: _TypeAlias = Proposal  # noqa: Y015
 
 @_typing.final
 class ArguedPath(_message.Message):
@@ -656,12 +839,15 @@ class Turn(_message.Message):
     SEVERITY_FIELD_NUMBER: _builtins.int
     STRENGTH_FIELD_NUMBER: _builtins.int
     STANDING_SEVERITY_FIELD_NUMBER: _builtins.int
+    PROPOSAL_FIELD_NUMBER: _builtins.int
     kind: Global___TurnKind.ValueType
     path: Global___PathType.ValueType
     text: _builtins.str
     """What is said. Quotes are cut to short excerpts; `item_ids` leads to the whole of them."""
     author: _builtins.str
-    """As given with a critique or defense; "builtin" for the built-in critic and defender."""
+    """As given with a critique or defense; "builtin" for the built-in critic and defender; the model's
+    name for what a model says.
+    """
     critique_id: _builtins.str
     """The critique that is made, answered or conceded."""
     evidence: _builtins.str
@@ -678,6 +864,10 @@ class Turn(_message.Message):
     """Of a defense or a concession: the critique's severity after the best answer so far."""
     @_builtins.property
     def item_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def proposal(self) -> Global___Proposal:
+        """Of a proposal."""
+
     def __init__(
         self,
         *,
@@ -693,10 +883,11 @@ class Turn(_message.Message):
         severity: _builtins.float | None = ...,
         strength: _builtins.float | None = ...,
         standing_severity: _builtins.float | None = ...,
+        proposal: Global___Proposal | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_severity", b"_severity", "_standing_severity", b"_standing_severity", "_strength", b"_strength", "severity", b"severity", "standing_severity", b"standing_severity", "strength", b"strength"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_severity", b"_severity", "_standing_severity", b"_standing_severity", "_strength", b"_strength", "proposal", b"proposal", "severity", b"severity", "standing_severity", b"standing_severity", "strength", b"strength"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_severity", b"_severity", "_standing_severity", b"_standing_severity", "_strength", b"_strength", "author", b"author", "critique_id", b"critique_id", "evidence", b"evidence", "flaw", b"flaw", "item_ids", b"item_ids", "kind", b"kind", "path", b"path", "remedy", b"remedy", "severity", b"severity", "standing_severity", b"standing_severity", "strength", b"strength", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_severity", b"_severity", "_standing_severity", b"_standing_severity", "_strength", b"_strength", "author", b"author", "critique_id", b"critique_id", "evidence", b"evidence", "flaw", b"flaw", "item_ids", b"item_ids", "kind", b"kind", "path", b"path", "proposal", b"proposal", "remedy", b"remedy", "severity", b"severity", "standing_severity", b"standing_severity", "strength", b"strength", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__severity: _TypeAlias = _typing.Literal["severity"]  # noqa: Y015
     _WhichOneofArgType__severity: _TypeAlias = _typing.Literal["_severity", b"_severity"]  # noqa: Y015

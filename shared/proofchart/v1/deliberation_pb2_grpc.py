@@ -27,7 +27,8 @@ if _version_not_supported:
 
 class DeliberationServiceStub:
     """The moot court: argues a question along up to three paths, hears critiques and defenses, and
-    says how solid each path is left. It keeps nothing, and one request always gets the same answer.
+    says how solid each path is left. It keeps nothing, and unless a model argues, one request always
+    gets the same answer.
     """
 
     def __init__(self, channel):
@@ -41,6 +42,11 @@ class DeliberationServiceStub:
                 request_serializer=proofchart_dot_v1_dot_deliberation__pb2.DeliberateRequest.SerializeToString,
                 response_deserializer=proofchart_dot_v1_dot_deliberation__pb2.DeliberateResponse.FromString,
                 _registered_method=True)
+        self.StreamDeliberation = channel.unary_stream(
+                '/proofchart.v1.DeliberationService/StreamDeliberation',
+                request_serializer=proofchart_dot_v1_dot_deliberation__pb2.StreamDeliberationRequest.SerializeToString,
+                response_deserializer=proofchart_dot_v1_dot_deliberation__pb2.StreamDeliberationResponse.FromString,
+                _registered_method=True)
         self.BatchDeliberate = channel.unary_unary(
                 '/proofchart.v1.DeliberationService/BatchDeliberate',
                 request_serializer=proofchart_dot_v1_dot_deliberation__pb2.BatchDeliberateRequest.SerializeToString,
@@ -50,13 +56,22 @@ class DeliberationServiceStub:
 
 class DeliberationServiceServicer:
     """The moot court: argues a question along up to three paths, hears critiques and defenses, and
-    says how solid each path is left. It keeps nothing, and one request always gets the same answer.
+    says how solid each path is left. It keeps nothing, and unless a model argues, one request always
+    gets the same answer.
     """
 
     def Deliberate(self, request, context):
         """Judges one question. The order of evidence, critiques and defenses changes no score.
         INVALID_ARGUMENT, naming the field and the value, for a number outside 0 to 1, a duplicate id,
         or a reference to a path, critique or record item that does not exist.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def StreamDeliberation(self, request, context):
+        """As Deliberate, but sends each turn as it happens, and then the whole result, whose `exchange`
+        is those turns in the same order. A stream that ends in an error has no result.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -77,6 +92,11 @@ def add_DeliberationServiceServicer_to_server(servicer, server):
                     request_deserializer=proofchart_dot_v1_dot_deliberation__pb2.DeliberateRequest.FromString,
                     response_serializer=proofchart_dot_v1_dot_deliberation__pb2.DeliberateResponse.SerializeToString,
             ),
+            'StreamDeliberation': grpc.unary_stream_rpc_method_handler(
+                    servicer.StreamDeliberation,
+                    request_deserializer=proofchart_dot_v1_dot_deliberation__pb2.StreamDeliberationRequest.FromString,
+                    response_serializer=proofchart_dot_v1_dot_deliberation__pb2.StreamDeliberationResponse.SerializeToString,
+            ),
             'BatchDeliberate': grpc.unary_unary_rpc_method_handler(
                     servicer.BatchDeliberate,
                     request_deserializer=proofchart_dot_v1_dot_deliberation__pb2.BatchDeliberateRequest.FromString,
@@ -92,7 +112,8 @@ def add_DeliberationServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class DeliberationService:
     """The moot court: argues a question along up to three paths, hears critiques and defenses, and
-    says how solid each path is left. It keeps nothing, and one request always gets the same answer.
+    says how solid each path is left. It keeps nothing, and unless a model argues, one request always
+    gets the same answer.
     """
 
     @staticmethod
@@ -112,6 +133,33 @@ class DeliberationService:
             '/proofchart.v1.DeliberationService/Deliberate',
             proofchart_dot_v1_dot_deliberation__pb2.DeliberateRequest.SerializeToString,
             proofchart_dot_v1_dot_deliberation__pb2.DeliberateResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def StreamDeliberation(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/proofchart.v1.DeliberationService/StreamDeliberation',
+            proofchart_dot_v1_dot_deliberation__pb2.StreamDeliberationRequest.SerializeToString,
+            proofchart_dot_v1_dot_deliberation__pb2.StreamDeliberationResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -14,7 +14,8 @@ GRPC_VERSION: str
 
 class DeliberationServiceStub:
     """The moot court: argues a question along up to three paths, hears critiques and defenses, and
-    says how solid each path is left. It keeps nothing, and one request always gets the same answer.
+    says how solid each path is left. It keeps nothing, and unless a model argues, one request always
+    gets the same answer.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -23,12 +24,17 @@ class DeliberationServiceStub:
     INVALID_ARGUMENT, naming the field and the value, for a number outside 0 to 1, a duplicate id,
     or a reference to a path, critique or record item that does not exist.
     """
+    StreamDeliberation: _aio.UnaryStreamMultiCallable[_deliberation_pb2.StreamDeliberationRequest, _deliberation_pb2.StreamDeliberationResponse]
+    """As Deliberate, but sends each turn as it happens, and then the whole result, whose `exchange`
+    is those turns in the same order. A stream that ends in an error has no result.
+    """
     BatchDeliberate: _aio.UnaryUnaryMultiCallable[_deliberation_pb2.BatchDeliberateRequest, _deliberation_pb2.BatchDeliberateResponse]
     """Judges several questions, and answers in their order. One bad request refuses the batch."""
 
 class DeliberationServiceServicer(metaclass=_abc_1.ABCMeta):
     """The moot court: argues a question along up to three paths, hears critiques and defenses, and
-    says how solid each path is left. It keeps nothing, and one request always gets the same answer.
+    says how solid each path is left. It keeps nothing, and unless a model argues, one request always
+    gets the same answer.
     """
 
     @_abc_1.abstractmethod
@@ -40,6 +46,16 @@ class DeliberationServiceServicer(metaclass=_abc_1.ABCMeta):
         """Judges one question. The order of evidence, critiques and defenses changes no score.
         INVALID_ARGUMENT, naming the field and the value, for a number outside 0 to 1, a duplicate id,
         or a reference to a path, critique or record item that does not exist.
+        """
+
+    @_abc_1.abstractmethod
+    def StreamDeliberation(
+        self,
+        request: _deliberation_pb2.StreamDeliberationRequest,
+        context: _aio.ServicerContext[_deliberation_pb2.StreamDeliberationRequest, _abc.AsyncIterator[_deliberation_pb2.StreamDeliberationResponse]],
+    ) -> _abc.AsyncIterator[_deliberation_pb2.StreamDeliberationResponse]:
+        """As Deliberate, but sends each turn as it happens, and then the whole result, whose `exchange`
+        is those turns in the same order. A stream that ends in an error has no result.
         """
 
     @_abc_1.abstractmethod
