@@ -25,6 +25,8 @@ class Reason(Enum):
     UNAVAILABLE = auto()
     DEADLINE_EXCEEDED = auto()
     INTERNAL = auto()
+    MODEL_NOT_CONFIGURED = auto()
+    MODEL_FAILED = auto()
 
 
 class ProofchartError(Exception):

@@ -5,6 +5,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated
+from urllib.parse import urlsplit
 
 import msgspec
 
@@ -32,7 +33,24 @@ class Settings:
     reconcile_seconds: Seconds = 30
     reclaim_seconds: Seconds = 30
     max_deliveries: Annotated[int, msgspec.Meta(ge=1)] = 5
+    llm_url: str = field(default="", repr=False)
+    llm_model: str = ""
+    llm_api_key: str = field(default="", repr=False)
+    llm_token_budget: Annotated[int, msgspec.Meta(ge=1, le=10**8)] = 100_000
+    llm_timeout_seconds: Seconds = 300
     limits: Limits = field(default_factory=Limits)
+
+    def __post_init__(self) -> None:
+        if bool(self.llm_url) != bool(self.llm_model):
+            missing, given = ("MODEL", "URL") if self.llm_url else ("URL", "MODEL")
+            raise invalid(f"{PREFIX}LLM_{missing}", f"is required when {PREFIX}LLM_{given} is set")
+        if self.llm_url and not _is_base_url(self.llm_url):
+            raise invalid(
+                f"{PREFIX}LLM_URL",
+                "must be an address such as http://127.0.0.1:8080/v1, with no password or query",
+            )
+        if not re.fullmatch(r"[!-~]*", self.llm_api_key):
+            raise invalid(f"{PREFIX}LLM_API_KEY", "must be ASCII, with no spaces")
 
     @classmethod
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
@@ -47,3 +65,12 @@ class Settings:
             cause, _, path = str(error).rpartition(" - at ")
             name = re.findall(r"\w+", path)[-1]
             raise invalid(PREFIX + name.upper(), f"{given[name]!r}: {cause.lower()}") from None
+
+
+def _is_base_url(text: str) -> bool:
+    try:
+        url = urlsplit(text)
+        has_host = bool(url.hostname) and url.port != 0
+    except ValueError:
+        return False
+    return url.scheme in ("http", "https") and has_host and not re.search(r"[@?#\s]", text)

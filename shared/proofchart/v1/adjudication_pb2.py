@@ -22,61 +22,64 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from proofchart.v1 import deliberation_pb2 as proofchart_dot_v1_dot_deliberation__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n proofchart/v1/adjudication.proto\x12\rproofchart.v1\"L\n\x16\x42\x61tchAdjudicateRequest\x12\x32\n\x08requests\x18\x01 \x03(\x0b\x32 .proofchart.v1.AdjudicateRequest\"O\n\x17\x42\x61tchAdjudicateResponse\x12\x34\n\tresponses\x18\x01 \x03(\x0b\x32!.proofchart.v1.AdjudicateResponse\"\xd4\x01\n\x11\x41\x64judicateRequest\x12\x10\n\x08question\x18\x01 \x01(\t\x12\'\n\x08\x62ranches\x18\x02 \x03(\x0b\x32\x15.proofchart.v1.Branch\x12\x0c\n\x04gaps\x18\x03 \x03(\t\x12+\n\x0c\x61lternatives\x18\x04 \x03(\x0b\x32\x15.proofchart.v1.Branch\x12\x14\n\x0c\x62udget_spent\x18\x05 \x01(\x08\x12\x33\n\x07subject\x18\x06 \x01(\x0e\x32\".proofchart.v1.AdjudicationSubject\"\xe2\x01\n\x06\x42ranch\x12\x14\n\x0cinvestigator\x18\x01 \x01(\t\x12\x12\n\nhypothesis\x18\x02 \x01(\t\x12\x17\n\nconfidence\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12+\n\x06status\x18\x04 \x01(\x0e\x32\x1b.proofchart.v1.BranchStatus\x12\x0e\n\x06reason\x18\x05 \x01(\t\x12/\n\x08\x65vidence\x18\x06 \x03(\x0b\x32\x1d.proofchart.v1.BranchEvidence\x12\n\n\x02id\x18\x07 \x01(\t\x12\x0c\n\x04gaps\x18\x08 \x03(\tB\r\n\x0b_confidence\"\xd5\x02\n\x0e\x42ranchEvidence\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07\x66inding\x18\x03 \x01(\t\x12\x11\n\ttimestamp\x18\x04 \x01(\t\x12\x17\n\nconfidence\x18\x05 \x01(\x01H\x00\x88\x01\x01\x12(\n\x04type\x18\x06 \x01(\x0e\x32\x1a.proofchart.v1.FindingType\x12\x0c\n\x04kind\x18\x07 \x01(\t\x12\x0c\n\x04\x66\x61\x63t\x18\x08 \x01(\t\x12\x11\n\taddressed\x18\t \x01(\t\x12\x12\n\x05start\x18\n \x01(\x05H\x01\x88\x01\x01\x12\x10\n\x03\x65nd\x18\x0b \x01(\x05H\x02\x88\x01\x01\x12\x0e\n\x06origin\x18\x0c \x01(\t\x12\x18\n\x0breliability\x18\r \x01(\x01H\x03\x88\x01\x01\x12\x10\n\x08\x61pproved\x18\x0e \x01(\x08\x42\r\n\x0b_confidenceB\x08\n\x06_startB\x06\n\x04_endB\x0e\n\x0c_reliability\"\xe5\x06\n\x12\x41\x64judicateResponse\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x12\n\nroot_cause\x18\x02 \x01(\t\x12\x12\n\nconfidence\x18\x03 \x01(\x01\x12+\n\x04\x62\x61nd\x18\x04 \x01(\x0e\x32\x1d.proofchart.v1.ConfidenceBand\x12\x0f\n\x07summary\x18\x05 \x01(\t\x12\x34\n\x13supporting_evidence\x18\x06 \x03(\x0b\x32\x17.proofchart.v1.RootFact\x12\x37\n\x16\x64isconfirming_evidence\x18\x07 \x03(\x0b\x32\x17.proofchart.v1.RootFact\x12;\n\x12\x61lternative_causes\x18\x08 \x03(\x0b\x32\x1f.proofchart.v1.AlternativeCause\x12\x39\n\x11\x64ivergence_points\x18\t \x03(\x0b\x32\x1e.proofchart.v1.DivergencePoint\x12\x0c\n\x04gaps\x18\n \x03(\t\x12\x33\n\nhypotheses\x18\x0b \x03(\x0b\x32\x1f.proofchart.v1.RankedHypothesis\x12.\n\x0bstop_reason\x18\x0c \x01(\x0e\x32\x19.proofchart.v1.StopReason\x12/\n\x08patterns\x18\r \x03(\x0e\x32\x1d.proofchart.v1.VerdictPattern\x12.\n\x0b\x65scalations\x18\x0e \x03(\x0e\x32\x19.proofchart.v1.Escalation\x12\x34\n\x0e\x63ompound_cause\x18\x0f \x01(\x0b\x32\x1c.proofchart.v1.CompoundCause\x12\x38\n\x10\x61\x64versarial_pass\x18\x10 \x01(\x0b\x32\x1e.proofchart.v1.AdversarialPass\x12\x30\n\x0e\x64\x65\x63isive_facts\x18\x11 \x03(\x0b\x32\x18.proofchart.v1.NotedFact\x12\x36\n\x14non_separating_facts\x18\x12 \x03(\x0b\x32\x18.proofchart.v1.NotedFact\x12\x11\n\tnext_test\x18\x13 \x01(\t\x12\x12\n\nfact_count\x18\x14 \x01(\x05\x12\x1b\n\x13\x61pproved_fact_count\x18\x15 \x01(\x05\"\x81\x03\n\x10RankedHypothesis\x12\x11\n\tstatement\x18\x01 \x01(\t\x12\x12\n\nconfidence\x18\x02 \x01(\x01\x12+\n\x04\x62\x61nd\x18\x03 \x01(\x0e\x32\x1d.proofchart.v1.ConfidenceBand\x12\x0b\n\x03net\x18\x04 \x01(\x01\x12\x1b\n\x13uncapped_confidence\x18\x05 \x01(\x01\x12*\n\x04\x63\x61ps\x18\x06 \x03(\x0b\x32\x1c.proofchart.v1.ConfidenceCap\x12,\n\x05\x66lags\x18\x07 \x03(\x0e\x32\x1d.proofchart.v1.HypothesisFlag\x12+\n\nsupporting\x18\x08 \x03(\x0b\x32\x17.proofchart.v1.RootFact\x12.\n\rdisconfirming\x18\t \x03(\x0b\x32\x17.proofchart.v1.RootFact\x12\x15\n\rinvestigators\x18\n \x03(\t\x12\x12\n\nbranch_ids\x18\x0b \x03(\t\x12\r\n\x05notes\x18\x0c \x03(\t\".\n\rConfidenceCap\x12\r\n\x05limit\x18\x01 \x01(\x01\x12\x0e\n\x06reason\x18\x02 \x01(\t\"\xbb\x01\n\x08RootFact\x12\x0c\n\x04\x66\x61\x63t\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07\x66inding\x18\x03 \x01(\t\x12\x11\n\ttimestamp\x18\x04 \x01(\t\x12\x12\n\nconfidence\x18\x05 \x01(\x01\x12\x0c\n\x04kind\x18\x06 \x01(\t\x12\x11\n\taddressed\x18\x07 \x01(\t\x12\x14\n\x0c\x65vidence_ids\x18\x08 \x03(\t\x12\x10\n\x08mentions\x18\t \x01(\x05\x12\x10\n\x08\x61pproved\x18\n \x01(\x08\"E\n\x10\x41lternativeCause\x12\r\n\x05\x63\x61use\x18\x01 \x01(\t\x12\x12\n\nconfidence\x18\x02 \x01(\x01\x12\x0e\n\x06reason\x18\x03 \x01(\t\"\xa5\x01\n\x0f\x44ivergencePoint\x12\x0c\n\x04\x66\x61\x63t\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07\x66inding\x18\x03 \x01(\t\x12\x10\n\x08supports\x18\x04 \x03(\t\x12\x13\n\x0b\x64isconfirms\x18\x05 \x03(\t\x12,\n\x08stronger\x18\x06 \x01(\x0e\x32\x1a.proofchart.v1.FindingType\x12\x0e\n\x06reason\x18\x07 \x01(\t\"\\\n\rCompoundCause\x12*\n\x05parts\x18\x01 \x03(\x0b\x32\x1b.proofchart.v1.CompoundPart\x12\x0b\n\x03net\x18\x02 \x01(\x01\x12\x12\n\nconfidence\x18\x03 \x01(\x01\"9\n\x0c\x43ompoundPart\x12\r\n\x05\x63\x61use\x18\x01 \x01(\t\x12\x1a\n\x12leaves_unexplained\x18\x02 \x03(\t\"\x9a\x01\n\x0f\x41\x64versarialPass\x12\x0e\n\x06leader\x18\x01 \x01(\t\x12\x1a\n\x12other_explanations\x18\x02 \x01(\t\x12\x16\n\x0estrongest_fact\x18\x03 \x01(\t\x12\x13\n\x0b\x63onvergence\x18\x04 \x01(\t\x12\x1d\n\x15\x63redible_alternatives\x18\x05 \x03(\t\x12\x0f\n\x07penalty\x18\x06 \x01(\x01\"H\n\tNotedFact\x12\x0c\n\x04\x66\x61\x63t\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07\x66inding\x18\x03 \x01(\t\x12\x0c\n\x04note\x18\x04 \x01(\t*{\n\x13\x41\x64judicationSubject\x12$\n ADJUDICATION_SUBJECT_UNSPECIFIED\x10\x00\x12\x1e\n\x1a\x41\x44JUDICATION_SUBJECT_CAUSE\x10\x01\x12\x1e\n\x1a\x41\x44JUDICATION_SUBJECT_CLAIM\x10\x02*~\n\x0c\x42ranchStatus\x12\x1d\n\x19\x42RANCH_STATUS_UNSPECIFIED\x10\x00\x12\x1b\n\x17\x42RANCH_STATUS_COMPLETED\x10\x01\x12\x18\n\x14\x42RANCH_STATUS_KILLED\x10\x02\x12\x18\n\x14\x42RANCH_STATUS_MERGED\x10\x03*h\n\x0b\x46indingType\x12\x1c\n\x18\x46INDING_TYPE_UNSPECIFIED\x10\x00\x12\x1b\n\x17\x46INDING_TYPE_SUPPORTING\x10\x01\x12\x1e\n\x1a\x46INDING_TYPE_DISCONFIRMING\x10\x02*\xc9\x01\n\x0e\x43onfidenceBand\x12\x1f\n\x1b\x43ONFIDENCE_BAND_UNSPECIFIED\x10\x00\x12 \n\x1c\x43ONFIDENCE_BAND_NEAR_CERTAIN\x10\x01\x12\x1a\n\x16\x43ONFIDENCE_BAND_STRONG\x10\x02\x12\x1c\n\x18\x43ONFIDENCE_BAND_MODERATE\x10\x03\x12\x18\n\x14\x43ONFIDENCE_BAND_WEAK\x10\x04\x12 \n\x1c\x43ONFIDENCE_BAND_INSUFFICIENT\x10\x05*\xd5\x01\n\x0eHypothesisFlag\x12\x1f\n\x1bHYPOTHESIS_FLAG_UNSPECIFIED\x10\x00\x12\x1b\n\x17HYPOTHESIS_FLAG_SUSPECT\x10\x01\x12\x1e\n\x1aHYPOTHESIS_FLAG_UNASSESSED\x10\x02\x12\'\n#HYPOTHESIS_FLAG_REPRODUCTION_FAILED\x10\x03\x12\x1b\n\x17HYPOTHESIS_FLAG_LOWERED\x10\x04\x12\x1f\n\x1bHYPOTHESIS_FLAG_ADVERSARIAL\x10\x05*\xf3\x01\n\x0eVerdictPattern\x12\x1f\n\x1bVERDICT_PATTERN_UNSPECIFIED\x10\x00\x12&\n\"VERDICT_PATTERN_SINGLE_CLEAR_CAUSE\x10\x01\x12\"\n\x1eVERDICT_PATTERN_COMPOUND_CAUSE\x10\x02\x12#\n\x1fVERDICT_PATTERN_WRONG_CONSENSUS\x10\x03\x12$\n VERDICT_PATTERN_MINORITY_CORRECT\x10\x04\x12)\n%VERDICT_PATTERN_INSUFFICIENT_EVIDENCE\x10\x05*\x83\x01\n\nEscalation\x12\x1a\n\x16\x45SCALATION_UNSPECIFIED\x10\x00\x12\x1d\n\x19\x45SCALATION_HUMAN_JUDGMENT\x10\x01\x12\x1b\n\x17\x45SCALATION_NEW_EVIDENCE\x10\x02\x12\x1d\n\x19\x45SCALATION_COMPOUND_CAUSE\x10\x03*\x82\x01\n\nStopReason\x12\x1b\n\x17STOP_REASON_UNSPECIFIED\x10\x00\x12\x1c\n\x18STOP_REASON_SINGLE_CAUSE\x10\x01\x12\x1b\n\x17STOP_REASON_RANKED_LIST\x10\x02\x12\x1c\n\x18STOP_REASON_BUDGET_SPENT\x10\x03\x32\xca\x01\n\x13\x41\x64judicationService\x12Q\n\nAdjudicate\x12 .proofchart.v1.AdjudicateRequest\x1a!.proofchart.v1.AdjudicateResponse\x12`\n\x0f\x42\x61tchAdjudicate\x12%.proofchart.v1.BatchAdjudicateRequest\x1a&.proofchart.v1.BatchAdjudicateResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n proofchart/v1/adjudication.proto\x12\rproofchart.v1\x1a proofchart/v1/deliberation.proto\"L\n\x16\x42\x61tchAdjudicateRequest\x12\x32\n\x08requests\x18\x01 \x03(\x0b\x32 .proofchart.v1.AdjudicateRequest\"O\n\x17\x42\x61tchAdjudicateResponse\x12\x34\n\tresponses\x18\x01 \x03(\x0b\x32!.proofchart.v1.AdjudicateResponse\"\xfb\x01\n\x11\x41\x64judicateRequest\x12\x10\n\x08question\x18\x01 \x01(\t\x12\'\n\x08\x62ranches\x18\x02 \x03(\x0b\x32\x15.proofchart.v1.Branch\x12\x0c\n\x04gaps\x18\x03 \x03(\t\x12+\n\x0c\x61lternatives\x18\x04 \x03(\x0b\x32\x15.proofchart.v1.Branch\x12\x14\n\x0c\x62udget_spent\x18\x05 \x01(\x08\x12\x33\n\x07subject\x18\x06 \x01(\x0e\x32\".proofchart.v1.AdjudicationSubject\x12%\n\x06\x61gents\x18\x07 \x01(\x0e\x32\x15.proofchart.v1.Agents\"\xe2\x01\n\x06\x42ranch\x12\x14\n\x0cinvestigator\x18\x01 \x01(\t\x12\x12\n\nhypothesis\x18\x02 \x01(\t\x12\x17\n\nconfidence\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12+\n\x06status\x18\x04 \x01(\x0e\x32\x1b.proofchart.v1.BranchStatus\x12\x0e\n\x06reason\x18\x05 \x01(\t\x12/\n\x08\x65vidence\x18\x06 \x03(\x0b\x32\x1d.proofchart.v1.BranchEvidence\x12\n\n\x02id\x18\x07 \x01(\t\x12\x0c\n\x04gaps\x18\x08 \x03(\tB\r\n\x0b_confidence\"\xd5\x02\n\x0e\x42ranchEvidence\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07\x66inding\x18\x03 \x01(\t\x12\x11\n\ttimestamp\x18\x04 \x01(\t\x12\x17\n\nconfidence\x18\x05 \x01(\x01H\x00\x88\x01\x01\x12(\n\x04type\x18\x06 \x01(\x0e\x32\x1a.proofchart.v1.FindingType\x12\x0c\n\x04kind\x18\x07 \x01(\t\x12\x0c\n\x04\x66\x61\x63t\x18\x08 \x01(\t\x12\x11\n\taddressed\x18\t \x01(\t\x12\x12\n\x05start\x18\n \x01(\x05H\x01\x88\x01\x01\x12\x10\n\x03\x65nd\x18\x0b \x01(\x05H\x02\x88\x01\x01\x12\x0e\n\x06origin\x18\x0c \x01(\t\x12\x18\n\x0breliability\x18\r \x01(\x01H\x03\x88\x01\x01\x12\x10\n\x08\x61pproved\x18\x0e \x01(\x08\x42\r\n\x0b_confidenceB\x08\n\x06_startB\x06\n\x04_endB\x0e\n\x0c_reliability\"\xbd\x07\n\x12\x41\x64judicateResponse\x12\x10\n\x08question\x18\x01 \x01(\t\x12\x12\n\nroot_cause\x18\x02 \x01(\t\x12\x12\n\nconfidence\x18\x03 \x01(\x01\x12+\n\x04\x62\x61nd\x18\x04 \x01(\x0e\x32\x1d.proofchart.v1.ConfidenceBand\x12\x0f\n\x07summary\x18\x05 \x01(\t\x12\x34\n\x13supporting_evidence\x18\x06 \x03(\x0b\x32\x17.proofchart.v1.RootFact\x12\x37\n\x16\x64isconfirming_evidence\x18\x07 \x03(\x0b\x32\x17.proofchart.v1.RootFact\x12;\n\x12\x61lternative_causes\x18\x08 \x03(\x0b\x32\x1f.proofchart.v1.AlternativeCause\x12\x39\n\x11\x64ivergence_points\x18\t \x03(\x0b\x32\x1e.proofchart.v1.DivergencePoint\x12\x0c\n\x04gaps\x18\n \x03(\t\x12\x33\n\nhypotheses\x18\x0b \x03(\x0b\x32\x1f.proofchart.v1.RankedHypothesis\x12.\n\x0bstop_reason\x18\x0c \x01(\x0e\x32\x19.proofchart.v1.StopReason\x12/\n\x08patterns\x18\r \x03(\x0e\x32\x1d.proofchart.v1.VerdictPattern\x12.\n\x0b\x65scalations\x18\x0e \x03(\x0e\x32\x19.proofchart.v1.Escalation\x12\x34\n\x0e\x63ompound_cause\x18\x0f \x01(\x0b\x32\x1c.proofchart.v1.CompoundCause\x12\x38\n\x10\x61\x64versarial_pass\x18\x10 \x01(\x0b\x32\x1e.proofchart.v1.AdversarialPass\x12\x30\n\x0e\x64\x65\x63isive_facts\x18\x11 \x03(\x0b\x32\x18.proofchart.v1.NotedFact\x12\x36\n\x14non_separating_facts\x18\x12 \x03(\x0b\x32\x18.proofchart.v1.NotedFact\x12\x11\n\tnext_test\x18\x13 \x01(\t\x12\x12\n\nfact_count\x18\x14 \x01(\x05\x12\x1b\n\x13\x61pproved_fact_count\x18\x15 \x01(\x05\x12\r\n\x05model\x18\x16 \x01(\t\x12\x32\n\x07\x64ropped\x18\x17 \x03(\x0b\x32!.proofchart.v1.DroppedAlternative\x12\x13\n\x0btokens_used\x18\x18 \x01(\x05\"G\n\x12\x44roppedAlternative\x12\x12\n\nhypothesis\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\x12\r\n\x05quote\x18\x03 \x01(\t\"\x91\x03\n\x10RankedHypothesis\x12\x11\n\tstatement\x18\x01 \x01(\t\x12\x12\n\nconfidence\x18\x02 \x01(\x01\x12+\n\x04\x62\x61nd\x18\x03 \x01(\x0e\x32\x1d.proofchart.v1.ConfidenceBand\x12\x0b\n\x03net\x18\x04 \x01(\x01\x12\x1b\n\x13uncapped_confidence\x18\x05 \x01(\x01\x12*\n\x04\x63\x61ps\x18\x06 \x03(\x0b\x32\x1c.proofchart.v1.ConfidenceCap\x12,\n\x05\x66lags\x18\x07 \x03(\x0e\x32\x1d.proofchart.v1.HypothesisFlag\x12+\n\nsupporting\x18\x08 \x03(\x0b\x32\x17.proofchart.v1.RootFact\x12.\n\rdisconfirming\x18\t \x03(\x0b\x32\x17.proofchart.v1.RootFact\x12\x15\n\rinvestigators\x18\n \x03(\t\x12\x12\n\nbranch_ids\x18\x0b \x03(\t\x12\r\n\x05notes\x18\x0c \x03(\t\x12\x0e\n\x06\x61uthor\x18\r \x01(\t\".\n\rConfidenceCap\x12\r\n\x05limit\x18\x01 \x01(\x01\x12\x0e\n\x06reason\x18\x02 \x01(\t\"\xbb\x01\n\x08RootFact\x12\x0c\n\x04\x66\x61\x63t\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07\x66inding\x18\x03 \x01(\t\x12\x11\n\ttimestamp\x18\x04 \x01(\t\x12\x12\n\nconfidence\x18\x05 \x01(\x01\x12\x0c\n\x04kind\x18\x06 \x01(\t\x12\x11\n\taddressed\x18\x07 \x01(\t\x12\x14\n\x0c\x65vidence_ids\x18\x08 \x03(\t\x12\x10\n\x08mentions\x18\t \x01(\x05\x12\x10\n\x08\x61pproved\x18\n \x01(\x08\"E\n\x10\x41lternativeCause\x12\r\n\x05\x63\x61use\x18\x01 \x01(\t\x12\x12\n\nconfidence\x18\x02 \x01(\x01\x12\x0e\n\x06reason\x18\x03 \x01(\t\"\xa5\x01\n\x0f\x44ivergencePoint\x12\x0c\n\x04\x66\x61\x63t\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07\x66inding\x18\x03 \x01(\t\x12\x10\n\x08supports\x18\x04 \x03(\t\x12\x13\n\x0b\x64isconfirms\x18\x05 \x03(\t\x12,\n\x08stronger\x18\x06 \x01(\x0e\x32\x1a.proofchart.v1.FindingType\x12\x0e\n\x06reason\x18\x07 \x01(\t\"\\\n\rCompoundCause\x12*\n\x05parts\x18\x01 \x03(\x0b\x32\x1b.proofchart.v1.CompoundPart\x12\x0b\n\x03net\x18\x02 \x01(\x01\x12\x12\n\nconfidence\x18\x03 \x01(\x01\"9\n\x0c\x43ompoundPart\x12\r\n\x05\x63\x61use\x18\x01 \x01(\t\x12\x1a\n\x12leaves_unexplained\x18\x02 \x03(\t\"\x9a\x01\n\x0f\x41\x64versarialPass\x12\x0e\n\x06leader\x18\x01 \x01(\t\x12\x1a\n\x12other_explanations\x18\x02 \x01(\t\x12\x16\n\x0estrongest_fact\x18\x03 \x01(\t\x12\x13\n\x0b\x63onvergence\x18\x04 \x01(\t\x12\x1d\n\x15\x63redible_alternatives\x18\x05 \x03(\t\x12\x0f\n\x07penalty\x18\x06 \x01(\x01\"H\n\tNotedFact\x12\x0c\n\x04\x66\x61\x63t\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07\x66inding\x18\x03 \x01(\t\x12\x0c\n\x04note\x18\x04 \x01(\t*{\n\x13\x41\x64judicationSubject\x12$\n ADJUDICATION_SUBJECT_UNSPECIFIED\x10\x00\x12\x1e\n\x1a\x41\x44JUDICATION_SUBJECT_CAUSE\x10\x01\x12\x1e\n\x1a\x41\x44JUDICATION_SUBJECT_CLAIM\x10\x02*~\n\x0c\x42ranchStatus\x12\x1d\n\x19\x42RANCH_STATUS_UNSPECIFIED\x10\x00\x12\x1b\n\x17\x42RANCH_STATUS_COMPLETED\x10\x01\x12\x18\n\x14\x42RANCH_STATUS_KILLED\x10\x02\x12\x18\n\x14\x42RANCH_STATUS_MERGED\x10\x03*h\n\x0b\x46indingType\x12\x1c\n\x18\x46INDING_TYPE_UNSPECIFIED\x10\x00\x12\x1b\n\x17\x46INDING_TYPE_SUPPORTING\x10\x01\x12\x1e\n\x1a\x46INDING_TYPE_DISCONFIRMING\x10\x02*\xc9\x01\n\x0e\x43onfidenceBand\x12\x1f\n\x1b\x43ONFIDENCE_BAND_UNSPECIFIED\x10\x00\x12 \n\x1c\x43ONFIDENCE_BAND_NEAR_CERTAIN\x10\x01\x12\x1a\n\x16\x43ONFIDENCE_BAND_STRONG\x10\x02\x12\x1c\n\x18\x43ONFIDENCE_BAND_MODERATE\x10\x03\x12\x18\n\x14\x43ONFIDENCE_BAND_WEAK\x10\x04\x12 \n\x1c\x43ONFIDENCE_BAND_INSUFFICIENT\x10\x05*\xd5\x01\n\x0eHypothesisFlag\x12\x1f\n\x1bHYPOTHESIS_FLAG_UNSPECIFIED\x10\x00\x12\x1b\n\x17HYPOTHESIS_FLAG_SUSPECT\x10\x01\x12\x1e\n\x1aHYPOTHESIS_FLAG_UNASSESSED\x10\x02\x12\'\n#HYPOTHESIS_FLAG_REPRODUCTION_FAILED\x10\x03\x12\x1b\n\x17HYPOTHESIS_FLAG_LOWERED\x10\x04\x12\x1f\n\x1bHYPOTHESIS_FLAG_ADVERSARIAL\x10\x05*\xf3\x01\n\x0eVerdictPattern\x12\x1f\n\x1bVERDICT_PATTERN_UNSPECIFIED\x10\x00\x12&\n\"VERDICT_PATTERN_SINGLE_CLEAR_CAUSE\x10\x01\x12\"\n\x1eVERDICT_PATTERN_COMPOUND_CAUSE\x10\x02\x12#\n\x1fVERDICT_PATTERN_WRONG_CONSENSUS\x10\x03\x12$\n VERDICT_PATTERN_MINORITY_CORRECT\x10\x04\x12)\n%VERDICT_PATTERN_INSUFFICIENT_EVIDENCE\x10\x05*\x83\x01\n\nEscalation\x12\x1a\n\x16\x45SCALATION_UNSPECIFIED\x10\x00\x12\x1d\n\x19\x45SCALATION_HUMAN_JUDGMENT\x10\x01\x12\x1b\n\x17\x45SCALATION_NEW_EVIDENCE\x10\x02\x12\x1d\n\x19\x45SCALATION_COMPOUND_CAUSE\x10\x03*\x82\x01\n\nStopReason\x12\x1b\n\x17STOP_REASON_UNSPECIFIED\x10\x00\x12\x1c\n\x18STOP_REASON_SINGLE_CAUSE\x10\x01\x12\x1b\n\x17STOP_REASON_RANKED_LIST\x10\x02\x12\x1c\n\x18STOP_REASON_BUDGET_SPENT\x10\x03\x32\xca\x01\n\x13\x41\x64judicationService\x12Q\n\nAdjudicate\x12 .proofchart.v1.AdjudicateRequest\x1a!.proofchart.v1.AdjudicateResponse\x12`\n\x0f\x42\x61tchAdjudicate\x12%.proofchart.v1.BatchAdjudicateRequest\x1a&.proofchart.v1.BatchAdjudicateResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'proofchart.v1.adjudication_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ADJUDICATIONSUBJECT']._serialized_start=3119
-  _globals['_ADJUDICATIONSUBJECT']._serialized_end=3242
-  _globals['_BRANCHSTATUS']._serialized_start=3244
-  _globals['_BRANCHSTATUS']._serialized_end=3370
-  _globals['_FINDINGTYPE']._serialized_start=3372
-  _globals['_FINDINGTYPE']._serialized_end=3476
-  _globals['_CONFIDENCEBAND']._serialized_start=3479
-  _globals['_CONFIDENCEBAND']._serialized_end=3680
-  _globals['_HYPOTHESISFLAG']._serialized_start=3683
-  _globals['_HYPOTHESISFLAG']._serialized_end=3896
-  _globals['_VERDICTPATTERN']._serialized_start=3899
-  _globals['_VERDICTPATTERN']._serialized_end=4142
-  _globals['_ESCALATION']._serialized_start=4145
-  _globals['_ESCALATION']._serialized_end=4276
-  _globals['_STOPREASON']._serialized_start=4279
-  _globals['_STOPREASON']._serialized_end=4409
-  _globals['_BATCHADJUDICATEREQUEST']._serialized_start=51
-  _globals['_BATCHADJUDICATEREQUEST']._serialized_end=127
-  _globals['_BATCHADJUDICATERESPONSE']._serialized_start=129
-  _globals['_BATCHADJUDICATERESPONSE']._serialized_end=208
-  _globals['_ADJUDICATEREQUEST']._serialized_start=211
-  _globals['_ADJUDICATEREQUEST']._serialized_end=423
-  _globals['_BRANCH']._serialized_start=426
-  _globals['_BRANCH']._serialized_end=652
-  _globals['_BRANCHEVIDENCE']._serialized_start=655
-  _globals['_BRANCHEVIDENCE']._serialized_end=996
-  _globals['_ADJUDICATERESPONSE']._serialized_start=999
-  _globals['_ADJUDICATERESPONSE']._serialized_end=1868
-  _globals['_RANKEDHYPOTHESIS']._serialized_start=1871
-  _globals['_RANKEDHYPOTHESIS']._serialized_end=2256
-  _globals['_CONFIDENCECAP']._serialized_start=2258
-  _globals['_CONFIDENCECAP']._serialized_end=2304
-  _globals['_ROOTFACT']._serialized_start=2307
-  _globals['_ROOTFACT']._serialized_end=2494
-  _globals['_ALTERNATIVECAUSE']._serialized_start=2496
-  _globals['_ALTERNATIVECAUSE']._serialized_end=2565
-  _globals['_DIVERGENCEPOINT']._serialized_start=2568
-  _globals['_DIVERGENCEPOINT']._serialized_end=2733
-  _globals['_COMPOUNDCAUSE']._serialized_start=2735
-  _globals['_COMPOUNDCAUSE']._serialized_end=2827
-  _globals['_COMPOUNDPART']._serialized_start=2829
-  _globals['_COMPOUNDPART']._serialized_end=2886
-  _globals['_ADVERSARIALPASS']._serialized_start=2889
-  _globals['_ADVERSARIALPASS']._serialized_end=3043
-  _globals['_NOTEDFACT']._serialized_start=3045
-  _globals['_NOTEDFACT']._serialized_end=3117
-  _globals['_ADJUDICATIONSERVICE']._serialized_start=4412
-  _globals['_ADJUDICATIONSERVICE']._serialized_end=4614
+  _globals['_ADJUDICATIONSUBJECT']._serialized_start=3369
+  _globals['_ADJUDICATIONSUBJECT']._serialized_end=3492
+  _globals['_BRANCHSTATUS']._serialized_start=3494
+  _globals['_BRANCHSTATUS']._serialized_end=3620
+  _globals['_FINDINGTYPE']._serialized_start=3622
+  _globals['_FINDINGTYPE']._serialized_end=3726
+  _globals['_CONFIDENCEBAND']._serialized_start=3729
+  _globals['_CONFIDENCEBAND']._serialized_end=3930
+  _globals['_HYPOTHESISFLAG']._serialized_start=3933
+  _globals['_HYPOTHESISFLAG']._serialized_end=4146
+  _globals['_VERDICTPATTERN']._serialized_start=4149
+  _globals['_VERDICTPATTERN']._serialized_end=4392
+  _globals['_ESCALATION']._serialized_start=4395
+  _globals['_ESCALATION']._serialized_end=4526
+  _globals['_STOPREASON']._serialized_start=4529
+  _globals['_STOPREASON']._serialized_end=4659
+  _globals['_BATCHADJUDICATEREQUEST']._serialized_start=85
+  _globals['_BATCHADJUDICATEREQUEST']._serialized_end=161
+  _globals['_BATCHADJUDICATERESPONSE']._serialized_start=163
+  _globals['_BATCHADJUDICATERESPONSE']._serialized_end=242
+  _globals['_ADJUDICATEREQUEST']._serialized_start=245
+  _globals['_ADJUDICATEREQUEST']._serialized_end=496
+  _globals['_BRANCH']._serialized_start=499
+  _globals['_BRANCH']._serialized_end=725
+  _globals['_BRANCHEVIDENCE']._serialized_start=728
+  _globals['_BRANCHEVIDENCE']._serialized_end=1069
+  _globals['_ADJUDICATERESPONSE']._serialized_start=1072
+  _globals['_ADJUDICATERESPONSE']._serialized_end=2029
+  _globals['_DROPPEDALTERNATIVE']._serialized_start=2031
+  _globals['_DROPPEDALTERNATIVE']._serialized_end=2102
+  _globals['_RANKEDHYPOTHESIS']._serialized_start=2105
+  _globals['_RANKEDHYPOTHESIS']._serialized_end=2506
+  _globals['_CONFIDENCECAP']._serialized_start=2508
+  _globals['_CONFIDENCECAP']._serialized_end=2554
+  _globals['_ROOTFACT']._serialized_start=2557
+  _globals['_ROOTFACT']._serialized_end=2744
+  _globals['_ALTERNATIVECAUSE']._serialized_start=2746
+  _globals['_ALTERNATIVECAUSE']._serialized_end=2815
+  _globals['_DIVERGENCEPOINT']._serialized_start=2818
+  _globals['_DIVERGENCEPOINT']._serialized_end=2983
+  _globals['_COMPOUNDCAUSE']._serialized_start=2985
+  _globals['_COMPOUNDCAUSE']._serialized_end=3077
+  _globals['_COMPOUNDPART']._serialized_start=3079
+  _globals['_COMPOUNDPART']._serialized_end=3136
+  _globals['_ADVERSARIALPASS']._serialized_start=3139
+  _globals['_ADVERSARIALPASS']._serialized_end=3293
+  _globals['_NOTEDFACT']._serialized_start=3295
+  _globals['_NOTEDFACT']._serialized_end=3367
+  _globals['_ADJUDICATIONSERVICE']._serialized_start=4662
+  _globals['_ADJUDICATIONSERVICE']._serialized_end=4864
 # @@protoc_insertion_point(module_scope)

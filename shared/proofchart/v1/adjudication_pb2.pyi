@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from proofchart.v1 import deliberation_pb2 as _deliberation_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -279,10 +280,16 @@ class AdjudicateRequest(_message.Message):
     ALTERNATIVES_FIELD_NUMBER: _builtins.int
     BUDGET_SPENT_FIELD_NUMBER: _builtins.int
     SUBJECT_FIELD_NUMBER: _builtins.int
+    AGENTS_FIELD_NUMBER: _builtins.int
     question: _builtins.str
     budget_spent: _builtins.bool
     """The investigation can go no further."""
     subject: Global___AdjudicationSubject.ValueType
+    agents: _deliberation_pb2.Agents.ValueType
+    """With AGENTS_LLM, the configured model drafts one more alternative to the leader, from the
+    request's own facts at their own confidences. Its draft may differ from call to call. The other
+    values ask no model, and the adversarial pass always runs.
+    """
     @_builtins.property
     def branches(self) -> _containers.RepeatedCompositeFieldContainer[Global___Branch]:
         """At least one. Branches with one hypothesis, whatever its letter case, are pooled."""
@@ -306,10 +313,11 @@ class AdjudicateRequest(_message.Message):
         alternatives: _abc.Iterable[Global___Branch] | None = ...,
         budget_spent: _builtins.bool = ...,
         subject: Global___AdjudicationSubject.ValueType = ...,
+        agents: _deliberation_pb2.Agents.ValueType = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["alternatives", b"alternatives", "branches", b"branches", "budget_spent", b"budget_spent", "gaps", b"gaps", "question", b"question", "subject", b"subject"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agents", b"agents", "alternatives", b"alternatives", "branches", b"branches", "budget_spent", b"budget_spent", "gaps", b"gaps", "question", b"question", "subject", b"subject"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -482,6 +490,9 @@ class AdjudicateResponse(_message.Message):
     NEXT_TEST_FIELD_NUMBER: _builtins.int
     FACT_COUNT_FIELD_NUMBER: _builtins.int
     APPROVED_FACT_COUNT_FIELD_NUMBER: _builtins.int
+    MODEL_FIELD_NUMBER: _builtins.int
+    DROPPED_FIELD_NUMBER: _builtins.int
+    TOKENS_USED_FIELD_NUMBER: _builtins.int
     question: _builtins.str
     root_cause: _builtins.str
     """Empty unless the leader exceeds 0.5 and leads by 0.05. A compound cause names both parts."""
@@ -496,6 +507,9 @@ class AdjudicateResponse(_message.Message):
     fact_count: _builtins.int
     """The root facts that were weighed, and those whose every counted reading a person approved."""
     approved_fact_count: _builtins.int
+    model: _builtins.str
+    """The language model that was asked for an alternative, if one was."""
+    tokens_used: _builtins.int
     @_builtins.property
     def supporting_evidence(self) -> _containers.RepeatedCompositeFieldContainer[Global___RootFact]:
         """The root facts behind `confidence`, strongest first."""
@@ -540,6 +554,10 @@ class AdjudicateResponse(_message.Message):
     def non_separating_facts(self) -> _containers.RepeatedCompositeFieldContainer[Global___NotedFact]:
         """Facts that bear the same way on every assessed hypothesis, and so separate none."""
 
+    @_builtins.property
+    def dropped(self) -> _containers.RepeatedCompositeFieldContainer[Global___DroppedAlternative]:
+        """What the model offered that was not weighed, because a fact or a quote could not be verified."""
+
     def __init__(
         self,
         *,
@@ -564,14 +582,46 @@ class AdjudicateResponse(_message.Message):
         next_test: _builtins.str = ...,
         fact_count: _builtins.int = ...,
         approved_fact_count: _builtins.int = ...,
+        model: _builtins.str = ...,
+        dropped: _abc.Iterable[Global___DroppedAlternative] | None = ...,
+        tokens_used: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["adversarial_pass", b"adversarial_pass", "compound_cause", b"compound_cause"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["adversarial_pass", b"adversarial_pass", "alternative_causes", b"alternative_causes", "approved_fact_count", b"approved_fact_count", "band", b"band", "compound_cause", b"compound_cause", "confidence", b"confidence", "decisive_facts", b"decisive_facts", "disconfirming_evidence", b"disconfirming_evidence", "divergence_points", b"divergence_points", "escalations", b"escalations", "fact_count", b"fact_count", "gaps", b"gaps", "hypotheses", b"hypotheses", "next_test", b"next_test", "non_separating_facts", b"non_separating_facts", "patterns", b"patterns", "question", b"question", "root_cause", b"root_cause", "stop_reason", b"stop_reason", "summary", b"summary", "supporting_evidence", b"supporting_evidence"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["adversarial_pass", b"adversarial_pass", "alternative_causes", b"alternative_causes", "approved_fact_count", b"approved_fact_count", "band", b"band", "compound_cause", b"compound_cause", "confidence", b"confidence", "decisive_facts", b"decisive_facts", "disconfirming_evidence", b"disconfirming_evidence", "divergence_points", b"divergence_points", "dropped", b"dropped", "escalations", b"escalations", "fact_count", b"fact_count", "gaps", b"gaps", "hypotheses", b"hypotheses", "model", b"model", "next_test", b"next_test", "non_separating_facts", b"non_separating_facts", "patterns", b"patterns", "question", b"question", "root_cause", b"root_cause", "stop_reason", b"stop_reason", "summary", b"summary", "supporting_evidence", b"supporting_evidence", "tokens_used", b"tokens_used"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AdjudicateResponse: _TypeAlias = AdjudicateResponse  # noqa: Y015
+
+@_typing.final
+class DroppedAlternative(_message.Message):
+    """A model's alternative that had no effect on the verdict."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HYPOTHESIS_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    QUOTE_FIELD_NUMBER: _builtins.int
+    hypothesis: _builtins.str
+    """In the model's own, unverified words."""
+    reason: _builtins.str
+    quote: _builtins.str
+    """The quote at fault, if one was."""
+    def __init__(
+        self,
+        *,
+        hypothesis: _builtins.str = ...,
+        reason: _builtins.str = ...,
+        quote: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["hypothesis", b"hypothesis", "quote", b"quote", "reason", b"reason"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DroppedAlternative: _TypeAlias = DroppedAlternative  # noqa: Y015
 
 @_typing.final
 class RankedHypothesis(_message.Message):
@@ -591,6 +641,7 @@ class RankedHypothesis(_message.Message):
     INVESTIGATORS_FIELD_NUMBER: _builtins.int
     BRANCH_IDS_FIELD_NUMBER: _builtins.int
     NOTES_FIELD_NUMBER: _builtins.int
+    AUTHOR_FIELD_NUMBER: _builtins.int
     statement: _builtins.str
     confidence: _builtins.float
     """After the caps and the adversarial pass."""
@@ -599,6 +650,8 @@ class RankedHypothesis(_message.Message):
     """The sum of the supporting confidences less that of the disconfirming ones."""
     uncapped_confidence: _builtins.float
     """logistic(2 x net - 1.5), or 0 when unassessed."""
+    author: _builtins.str
+    """The name of the language model that drafted it. Empty for the caller's own."""
     @_builtins.property
     def caps(self) -> _containers.RepeatedCompositeFieldContainer[Global___ConfidenceCap]:
         """Each cap whose condition holds, lowest first."""
@@ -632,10 +685,11 @@ class RankedHypothesis(_message.Message):
         investigators: _abc.Iterable[_builtins.str] | None = ...,
         branch_ids: _abc.Iterable[_builtins.str] | None = ...,
         notes: _abc.Iterable[_builtins.str] | None = ...,
+        author: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["band", b"band", "branch_ids", b"branch_ids", "caps", b"caps", "confidence", b"confidence", "disconfirming", b"disconfirming", "flags", b"flags", "investigators", b"investigators", "net", b"net", "notes", b"notes", "statement", b"statement", "supporting", b"supporting", "uncapped_confidence", b"uncapped_confidence"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["author", b"author", "band", b"band", "branch_ids", b"branch_ids", "caps", b"caps", "confidence", b"confidence", "disconfirming", b"disconfirming", "flags", b"flags", "investigators", b"investigators", "net", b"net", "notes", b"notes", "statement", b"statement", "supporting", b"supporting", "uncapped_confidence", b"uncapped_confidence"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

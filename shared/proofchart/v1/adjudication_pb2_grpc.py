@@ -57,6 +57,7 @@ class AdjudicationServiceServicer:
         """Gives one verdict. The order of the input never changes it, and repeating a fact or an
         investigator changes no score. Confidences are explained rankings, not probabilities.
         INVALID_ARGUMENT, naming the field, for a missing or out-of-range value or a repeated id.
+        With `agents: llm`, MODEL_NOT_CONFIGURED or MODEL_FAILED, and no verdict in their place.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -64,7 +65,7 @@ class AdjudicationServiceServicer:
 
     def BatchAdjudicate(self, request, context):
         """Gives each request's verdict, in order. One bad request refuses the call, and the limit of
-        evidence items covers the whole batch.
+        evidence items covers the whole batch, as do a language model's token budget and deadline.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')

@@ -22,10 +22,11 @@ class AdjudicationServiceStub:
     """Gives one verdict. The order of the input never changes it, and repeating a fact or an
     investigator changes no score. Confidences are explained rankings, not probabilities.
     INVALID_ARGUMENT, naming the field, for a missing or out-of-range value or a repeated id.
+    With `agents: llm`, MODEL_NOT_CONFIGURED or MODEL_FAILED, and no verdict in their place.
     """
     BatchAdjudicate: _aio.UnaryUnaryMultiCallable[_adjudication_pb2.BatchAdjudicateRequest, _adjudication_pb2.BatchAdjudicateResponse]
     """Gives each request's verdict, in order. One bad request refuses the call, and the limit of
-    evidence items covers the whole batch.
+    evidence items covers the whole batch, as do a language model's token budget and deadline.
     """
 
 class AdjudicationServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -42,6 +43,7 @@ class AdjudicationServiceServicer(metaclass=_abc_1.ABCMeta):
         """Gives one verdict. The order of the input never changes it, and repeating a fact or an
         investigator changes no score. Confidences are explained rankings, not probabilities.
         INVALID_ARGUMENT, naming the field, for a missing or out-of-range value or a repeated id.
+        With `agents: llm`, MODEL_NOT_CONFIGURED or MODEL_FAILED, and no verdict in their place.
         """
 
     @_abc_1.abstractmethod
@@ -51,7 +53,7 @@ class AdjudicationServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _aio.ServicerContext[_adjudication_pb2.BatchAdjudicateRequest, _abc.Awaitable[_adjudication_pb2.BatchAdjudicateResponse]],
     ) -> _abc.Awaitable[_adjudication_pb2.BatchAdjudicateResponse]:
         """Gives each request's verdict, in order. One bad request refuses the call, and the limit of
-        evidence items covers the whole batch.
+        evidence items covers the whole batch, as do a language model's token budget and deadline.
         """
 
 def add_AdjudicationServiceServicer_to_server(servicer: AdjudicationServiceServicer, server: _aio.Server) -> None: ...

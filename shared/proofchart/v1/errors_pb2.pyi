@@ -57,6 +57,12 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """DEADLINE_EXCEEDED. A service did not answer in time. The message names it."""
     ERROR_REASON_INTERNAL: _ErrorReason.ValueType  # 17
     """INTERNAL. A fault in Proofchart. The server's log has the cause."""
+    ERROR_REASON_MODEL_NOT_CONFIGURED: _ErrorReason.ValueType  # 18
+    """FAILED_PRECONDITION. The call asked for a language model, and the server has none."""
+    ERROR_REASON_MODEL_FAILED: _ErrorReason.ValueType  # 19
+    """UNAVAILABLE. The language model gave no valid reply within the token budget and the deadline.
+    The message names it and the cause. No result is given in its place.
+    """
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. Every error carries a google.rpc.ErrorInfo in the domain "proofchart", whose
@@ -99,4 +105,10 @@ ERROR_REASON_DEADLINE_EXCEEDED: ErrorReason.ValueType  # 16
 """DEADLINE_EXCEEDED. A service did not answer in time. The message names it."""
 ERROR_REASON_INTERNAL: ErrorReason.ValueType  # 17
 """INTERNAL. A fault in Proofchart. The server's log has the cause."""
+ERROR_REASON_MODEL_NOT_CONFIGURED: ErrorReason.ValueType  # 18
+"""FAILED_PRECONDITION. The call asked for a language model, and the server has none."""
+ERROR_REASON_MODEL_FAILED: ErrorReason.ValueType  # 19
+"""UNAVAILABLE. The language model gave no valid reply within the token budget and the deadline.
+The message names it and the cause. No result is given in its place.
+"""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015
