@@ -31,7 +31,7 @@ from proofchart.v1.access_pb2 import (
 from proofchart.v1.case_pb2 import ACCESS_EDIT, ACCESS_NONE, ACCESS_VIEW, ListCasesRequest
 from tests.chart.server import SERVICE_KEY, Server, running
 from tests.chart.steps import activity, list_charts, on_shared_server, retitle, update_case
-from tests.support.office import Office, draft, refused
+from tests.support.office import INQUIRY, Office, claim, draft, refused
 
 pytestmark = on_shared_server
 
@@ -75,6 +75,9 @@ DeleteChart         YDN   YDN   YDN      YDN       NDN    PDN   N
 ReviewChart         YDN   YDN   YDN      DDN       DDN    PDN   N
 OfferAnchors        YYN   YYN   YYN      YYN       NNN    YYN   N
 AssessChart         YYN   YYN   YYN      YYN       NNN    YYN   N
+DeliberateClaim     YYN   YYN   YYN      YYN       NNN    YYN   N
+AdjudicateInquiry   YYN   YYN   YYN      YYN       NNN    YYN   N
+StreamDeliberation  YYY   YYY   YYY      YYY       YYY    YYY   Y
 ScoreEvidence       YYY   YYY   YYY      YYY       YYY    YYY   Y
 Deliberate          YYY   YYY   YYY      YYY       YYY    YYY   Y
 BatchDeliberate     YYY   YYY   YYY      YYY       YYY    YYY   Y
@@ -178,6 +181,12 @@ async def valid_requests(method, owner):
             fields |= {"etag": (await owner.read()).etag, "acknowledge_authority": True}
         case "Deliberate":
             fields["question"] = "Was it late?"
+        case "StreamDeliberation":
+            fields["request"] = {"question": "Was it late?"}
+        case "DeliberateClaim":
+            fields["claim_id"] = "c1"
+        case "AdjudicateInquiry":
+            fields["chart_id"] = (await owner.create(claim("Ice"), chart_id=new, kind=INQUIRY)).id
         case "Adjudicate":
             fields |= {"question": "Why?", "branches": [{"hypothesis": h} for h in ("Ice", "Rain")]}
         case "UploadSource":

@@ -1,3 +1,5 @@
+import pytest
+
 from proofchart.v1.access_pb2 import ROLE_PARALEGAL
 from proofchart.v1.case_pb2 import GetCaseRequest, Policy, UpdateCaseRequest
 from proofchart.v1.claim_pb2 import CLAIM_STATUS_DISPUTED, CLAIM_STATUS_SUPPORTED, Selection
@@ -45,8 +47,11 @@ async def test_stale_contrary_evidence_still_lowers_scores_and_is_still_adjudica
     await office.upload("email.txt", HELD)
     sides = {"supports": [("report.txt", FAILED)], "contradicts": [("email.txt", HELD)]}
     await office.create(claim("The valve failed", **sides))
+    [before] = (await office.assess()).claims
     await office.upload("email.txt", "Nothing to report.")
     [valve] = (await office.assess()).claims
+    assert valve.verdict.confidence == pytest.approx(before.verdict.confidence)
+    assert valve.paths[0].solidity_score <= before.paths[0].solidity_score
     assert valve.status == CLAIM_STATUS_DISPUTED
     assert valve.evidence[0].contradicting_sources == ["email.txt"]
     assert len(valve.verdict.hypotheses) == 2

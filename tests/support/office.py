@@ -11,10 +11,11 @@ from proofchart.client import Client
 from proofchart.errors import ProofchartError
 from proofchart.v1.access_pb2 import CreateMemberRequest, CreateTokenRequest
 from proofchart.v1.case_pb2 import ACCESS_EDIT, CreateCaseRequest, SetGrantRequest
-from proofchart.v1.chart_pb2 import ChartDraft, CreateChartRequest
+from proofchart.v1.chart_pb2 import CHART_KIND_INQUIRY, ChartDraft, CreateChartRequest
 from proofchart.v1.claim_pb2 import ClaimDraft, Selection
 from proofchart.v1.source_pb2 import UploadHeader
 
+INQUIRY = CHART_KIND_INQUIRY
 CONTRACT = (
     "Northmill shall deliver 400 steel beams to Quayside by March 3, 2025.\n\n"
     "Quayside shall pay $96,000 within 30 days of delivery.\n"
@@ -46,8 +47,8 @@ class Office:
         )
         return upload
 
-    async def create(self, *claims, chart_id="breach"):
-        request = CreateChartRequest(case_id=self.case_id, chart=draft(*claims, chart_id=chart_id))
+    async def create(self, *claims, **details):
+        request = CreateChartRequest(case_id=self.case_id, chart=draft(*claims, **details))
         return (await self.client.charts.CreateChart(request)).chart
 
     async def read(self, chart_id="breach"):
@@ -94,9 +95,10 @@ def claim(text, *, supports=(), contradicts=(), **fields):
     )
 
 
-def draft(*claims, chart_id="breach"):
+def draft(*claims, chart_id="breach", kind=None):
     return ChartDraft(
         id=chart_id,
+        kind=kind,
         title="Breach of contract",
         jurisdiction="Example State",
         authority="Instruction 1.1 (2025)",

@@ -17,7 +17,7 @@ from proofchart.v1.event_pb2 import (
 )
 from proofchart.wiring.folder import Folder
 from proofchart.wiring.roles import serve
-from tests.support.office import CONTRACT, PROMISE, Office, claim, next_event, until
+from tests.support.office import CONTRACT, INQUIRY, PROMISE, Office, claim, next_event, until
 
 EDITED = CONTRACT.replace("March 3", "April 3")
 
@@ -108,3 +108,12 @@ async def test_with_no_redis_at_all_each_commit_wakes_the_reconciler(
     await office.upload("contract.txt", EDITED)
     await assessed_unasked(office)
     await until(lambda: stale_notices(office))
+
+
+async def test_an_inquirys_verdict_is_recalculated_by_events(live_office):
+    await live_office.upload("contract.txt", CONTRACT)
+    await live_office.create(claim("Late", supports=[("contract.txt", PROMISE)]), kind=INQUIRY)
+    assert (await assessed_unasked(live_office)).verdict.fact_count == 1
+    await live_office.upload("contract.txt", EDITED)
+    verdict = (await assessed_unasked(live_office)).verdict
+    assert (len(verdict.hypotheses), verdict.fact_count) == (1, 0)

@@ -1,11 +1,10 @@
 """Answers a search: the best candidates, then the passages that a chart already cites."""
 
 from proofchart.chart.rules.query import parse_query
-from proofchart.chart.storage import charts, contents, search, sources
+from proofchart.chart.storage import contents, search, sources
 from proofchart.chart.storage.search import Hit
 from proofchart.chart.store import Store, Visit
 from proofchart.errors import check_range
-from proofchart.text.document import Document
 from proofchart.v1.source_pb2 import FoundPassage, SearchPassagesRequest, SearchPassagesResponse
 
 MAX_CANDIDATES = 100
@@ -38,7 +37,7 @@ async def find_passages(
 
 async def _cited(store: Store, visit: Visit, chart_id: str) -> dict[Place, Hit]:
     tx, cited = visit.tx, {}
-    snapshot = await charts.load(tx, store.epoch, visit.caller, visit.case.id, chart_id)
+    snapshot = await store.chart(visit, chart_id)
     held = {
         id_: await sources.find(tx, visit.caller, visit.case.id, id_) for id_ in snapshot.sources
     }
@@ -55,16 +54,15 @@ async def _cited(store: Store, visit: Visit, chart_id: str) -> dict[Place, Hit]:
 
 
 def _shown(hit: Hit, *, cited: bool) -> FoundPassage:
-    start, text = hit.passage.start, hit.passage.text.rstrip()
-    match = Document(hit.source, [hit.passage]).cite(start, start + len(text))
+    match = hit.cited()
     return FoundPassage(
         source=hit.source,
         source_id=hit.source_id,
         source_version=hit.version,
         number=hit.passage.number,
-        start=start,
+        start=match.start,
         end=match.end,
-        preview=text[:MAX_PREVIEW_CHARACTERS],
+        preview=match.quote[:MAX_PREVIEW_CHARACTERS],
         page=match.page,
         pin=match.pin,
         cited=cited,

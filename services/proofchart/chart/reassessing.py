@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from proofchart.chart.rules.clock import now
 from proofchart.chart.rules.freshness import Snapshot
+from proofchart.chart.rules.kinds import KINDS
 from proofchart.chart.rules.presenting import work_out
 from proofchart.chart.storage import charts
 from proofchart.chart.storage.database import Transaction
 from proofchart.chart.store import Store
 from proofchart.errors import invalid
-from proofchart.v1.chart_pb2 import Assessment
+from proofchart.v1.chart_pb2 import Assessment, Chart
 from proofchart.v1.event_pb2 import EVENT_KIND_CHART_ASSESSED, Event
 from proofchart.v1.store_pb2 import (
     ChartAssessment,
@@ -30,14 +31,17 @@ async def list_outdated(
 
 
 def _work_on(snapshot: Snapshot) -> OutdatedChart:
+    chart = snapshot.chart
     work = OutdatedChart(
         key=snapshot.key,
         basis=snapshot.basis,
         policy=snapshot.case.policy,
-        claims=[claim for claim in snapshot.chart.claims if snapshot.result_of(claim) is None],
+        chart=Chart(kind=chart.kind, title=chart.title),
     )
-    for claim in work.claims:
-        work_out(claim, snapshot)
+    for claim in chart.claims:
+        if KINDS[chart.kind].is_inquiry or snapshot.result_of(claim) is None:
+            work.chart.claims.append(claim)
+            work_out(work.chart.claims[-1], snapshot)
     return work
 
 
@@ -65,7 +69,10 @@ async def _save(
             result.basis.CopyFrom(snapshot.basis_of(claim))
             results.append(result)
     assessment = Assessment(basis=snapshot.basis, time=now())
-    await charts.save_assessment(tx, snapshot.key, assessment, results)
+    await charts.save_assessment(tx, snapshot.key, assessment)
+    await charts.save_results(tx, snapshot.key, results)
+    if KINDS[snapshot.chart.kind].is_inquiry:
+        await charts.save_verdict(tx, snapshot.key, offered.verdict)
     event = Event(
         kind=EVENT_KIND_CHART_ASSESSED,
         summary="the chart was assessed",

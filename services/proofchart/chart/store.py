@@ -9,7 +9,7 @@ from pathlib import Path
 
 from proofchart.chart.rules.freshness import Snapshot
 from proofchart.chart.rules.permissions import Caller, require_edit
-from proofchart.chart.storage import cases, events, members
+from proofchart.chart.storage import cases, charts, events, members
 from proofchart.chart.storage.database import Database, Row, Transaction, open_database
 from proofchart.chart.texts import Texts
 from proofchart.chart.watchers import Watchers
@@ -70,6 +70,9 @@ class Store:
             if case.access != ACCESS_NONE or (to_administer and caller.administers):
                 return Visit(tx, caller, case)
         raise ProofchartError(Reason.NOT_FOUND, f"no case {case_id!r} is granted to you")
+
+    async def chart(self, visit: Visit, chart_id: str) -> Snapshot:
+        return await charts.load(visit.tx, self.epoch, visit.caller, visit.case.id, chart_id)
 
     async def record(
         self,

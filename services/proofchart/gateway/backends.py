@@ -2,13 +2,24 @@
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager
+from typing import TypedDict
+
+from google.protobuf.message import Message
 
 from proofchart.rpc.channel import Connection, Metadata
 from proofchart.rpc.interceptor import SERVICE_KEY_HEADER, Context, header
 from proofchart.settings.environment import Settings
 from proofchart.v1.access_pb2_grpc import AccessServiceStub
+from proofchart.v1.adjudication_pb2 import AdjudicateRequest, BatchAdjudicateRequest
 from proofchart.v1.adjudication_pb2_grpc import AdjudicationServiceStub
+from proofchart.v1.case_pb2_grpc import CaseServiceStub
 from proofchart.v1.chart_pb2_grpc import ChartServiceStub
+from proofchart.v1.deliberation_pb2 import (
+    AGENTS_LLM,
+    BatchDeliberateRequest,
+    DeliberateRequest,
+    StreamDeliberationRequest,
+)
 from proofchart.v1.deliberation_pb2_grpc import DeliberationServiceStub
 from proofchart.v1.extraction_pb2_grpc import ExtractionServiceStub
 from proofchart.v1.scoring_pb2_grpc import ScoringServiceStub
@@ -19,6 +30,11 @@ NAMES = ("chart", "scoring", "deliberation", "adjudication", "extraction")
 SHARE_OF_DEADLINE = 0.9
 # A large upload can keep the chart service's only writer busy for a while.
 CHART_SECONDS = 300
+
+
+class CallOptions(TypedDict):
+    metadata: Metadata
+    timeout: float
 
 
 class Backends:
@@ -32,23 +48,37 @@ class Backends:
         self.deliberation = connections["deliberation"].stub(DeliberationServiceStub)
         self.adjudication = connections["adjudication"].stub(AdjudicationServiceStub)
         self.extraction = connections["extraction"].stub(ExtractionServiceStub)
+        self.cases = connections["chart"].stub(CaseServiceStub)
+        self._model_seconds = settings.llm_timeout_seconds
         engine = settings.engine_timeout_seconds
         self._seconds = dict.fromkeys(NAMES, engine) | {
             "chart": CHART_SECONDS,
             "extraction": settings.limits.max_extraction_seconds + engine,
         }
 
-    def timeout(self, name: str, context: Context | None) -> float:
+    def timeout(self, name: str, context: Context | None, request: Message | None = None) -> float:
         """Return how long to wait for a service, within the deadline of the call being served."""
+        seconds = self._seconds[name] + (self._model_seconds if _asks_a_model(request) else 0)
         remaining = context.time_remaining() if context else None
-        if remaining is None:
-            return self._seconds[name]
-        return min(self._seconds[name], remaining * SHARE_OF_DEADLINE)
+        return seconds if remaining is None else min(seconds, remaining * SHARE_OF_DEADLINE)
+
+    def as_caller(self, context: Context) -> CallOptions:
+        """Return the options for calling the chart service, which alone sees a caller's token."""
+        token = (("authorization", header(context, "authorization")),)
+        return {"metadata": token, "timeout": self.timeout("chart", context)}
 
 
-def credentials(context: Context) -> Metadata:
-    """Pass the caller's token on. Only the chart service gets it, and judges it."""
-    return (("authorization", header(context, "authorization")),)
+def _asks_a_model(request: Message | None) -> bool:
+    match request:
+        case DeliberateRequest():
+            return request.config.agents == AGENTS_LLM
+        case AdjudicateRequest():
+            return request.agents == AGENTS_LLM
+        case StreamDeliberationRequest():
+            return _asks_a_model(request.request)
+        case BatchDeliberateRequest() | BatchAdjudicateRequest():
+            return any(map(_asks_a_model, request.requests))
+    return False
 
 
 @asynccontextmanager

@@ -7,11 +7,19 @@ from itertools import islice
 
 from proofchart.errors import is_outage
 from proofchart.gateway.backends import Backends
-from proofchart.gateway.briefs import deliberation_brief, dispute_brief, scoring_brief
+from proofchart.gateway.briefs import (
+    deliberation_brief,
+    dispute_brief,
+    inquiry_brief,
+    scoring_brief,
+)
+from proofchart.results import show_scores
 from proofchart.rpc.interceptor import Context
-from proofchart.v1.adjudication_pb2 import BatchAdjudicateRequest
+from proofchart.v1.adjudication_pb2 import AdjudicateResponse, BatchAdjudicateRequest
+from proofchart.v1.case_pb2 import Policy
+from proofchart.v1.chart_pb2 import CHART_KIND_ELEMENTS, CHART_KIND_INQUIRY, Chart
 from proofchart.v1.claim_pb2 import CLAIM_STATUS_DISPUTED, Claim
-from proofchart.v1.deliberation_pb2 import BatchDeliberateRequest
+from proofchart.v1.deliberation_pb2 import AGENTS_BUILTIN, Agents, BatchDeliberateRequest
 from proofchart.v1.store_pb2 import (
     ChartAssessment,
     ClaimAssessment,
@@ -20,6 +28,9 @@ from proofchart.v1.store_pb2 import (
     PutAssessmentsRequest,
     Scope,
 )
+
+# Keeps a call within the engines' limits, however large the chart.
+CLAIMS_A_CALL = 20
 
 Heard = Sequence[tuple[Claim, ClaimAssessment]]
 
@@ -49,22 +60,40 @@ class Pipeline:
         if faults:
             raise next(filter(is_outage, faults), faults[0])
 
-    async def _assess(self, chart: OutdatedChart) -> ChartAssessment:
-        assessment = ChartAssessment(key=chart.key, basis=chart.basis)
-        if chart.claims:
-            scored = await self.backends.scoring.ScoreEvidence(
-                scoring_brief(chart.claims, chart.policy), timeout=self._timeout("scoring")
-            )
-            scores = iter(scored.items)
-            for claim in chart.claims:
-                assessment.claims.add(claim_id=claim.id, scores=islice(scores, len(claim.evidence)))
-            heard = list(zip(chart.claims, assessment.claims, strict=True))
-            disputed = [pair for pair in heard if pair[0].status == CLAIM_STATUS_DISPUTED]
-            await asyncio.gather(self._deliberate(heard), self._adjudicate(disputed))
+    async def _assess(self, work: OutdatedChart) -> ChartAssessment:
+        assessment, chart = ChartAssessment(key=work.key, basis=work.basis), work.chart
+        heard = [
+            (claim, assessment.claims.add(claim_id=claim.id))
+            for claim in chart.claims
+            if not claim.assessed
+        ]
+        for first in range(0, len(heard), CLAIMS_A_CALL):
+            some = heard[first : first + CLAIMS_A_CALL]
+            await self._score(some, work.policy)
+            disputed = [pair for pair in some if _is_disputed_element(pair[0], chart)]
+            await asyncio.gather(self._deliberate(some), self._adjudicate(disputed))
+        if chart.kind == CHART_KIND_INQUIRY and chart.claims:
+            assessment.verdict.CopyFrom(await self.verdict_on(chart))
         return assessment
 
+    async def verdict_on(
+        self, inquiry: Chart, agents: Agents.ValueType = AGENTS_BUILTIN
+    ) -> AdjudicateResponse:
+        brief = inquiry_brief(inquiry)
+        brief.agents = agents
+        timeout = self.backends.timeout("adjudication", self.context, brief)
+        return await self.backends.adjudication.Adjudicate(brief, timeout=timeout)
+
+    async def _score(self, heard: Heard, policy: Policy) -> None:
+        brief = scoring_brief([claim for claim, _ in heard], policy)
+        answer = await self.backends.scoring.ScoreEvidence(brief, timeout=self._timeout("scoring"))
+        scores = iter(answer.items)
+        for claim, result in heard:
+            result.scores.extend(islice(scores, len(claim.evidence)))
+            show_scores(claim, result.scores)
+
     async def _deliberate(self, heard: Heard) -> None:
-        briefs = [deliberation_brief(claim, result.scores) for claim, result in heard]
+        briefs = [deliberation_brief(claim) for claim, _ in heard]
         answer = await self.backends.deliberation.BatchDeliberate(
             BatchDeliberateRequest(requests=briefs), timeout=self._timeout("deliberation")
         )
@@ -74,7 +103,7 @@ class Pipeline:
     async def _adjudicate(self, disputed: Heard) -> None:
         if not disputed:
             return
-        briefs = [dispute_brief(claim, result.scores) for claim, result in disputed]
+        briefs = [dispute_brief(claim) for claim, _ in disputed]
         answer = await self.backends.adjudication.BatchAdjudicate(
             BatchAdjudicateRequest(requests=briefs), timeout=self._timeout("adjudication")
         )
@@ -83,3 +112,7 @@ class Pipeline:
 
     def _timeout(self, name: str) -> float:
         return self.backends.timeout(name, self.context)
+
+
+def _is_disputed_element(claim: Claim, chart: Chart) -> bool:
+    return chart.kind == CHART_KIND_ELEMENTS and claim.status == CLAIM_STATUS_DISPUTED

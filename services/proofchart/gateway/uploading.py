@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import AsyncIterator, Iterator
 
 from proofchart.errors import invalid
-from proofchart.gateway.backends import Backends, credentials
+from proofchart.gateway.backends import Backends
 from proofchart.rpc.interceptor import Context
 from proofchart.rpc.spool import Spool
 from proofchart.settings.limits import Limits
@@ -20,8 +20,7 @@ async def upload(
     header = (await anext(requests, UploadSourceRequest())).header
     checked = await backends.store.CheckUpload(
         CheckUploadRequest(header=header),
-        metadata=credentials(context),
-        timeout=backends.timeout("chart", context),
+        **backends.as_caller(context),
     )
     if checked.HasField("unchanged"):
         return [checked.unchanged]
@@ -35,8 +34,7 @@ async def upload(
             text.append(response)
         stored = await backends.store.PutSource(
             _parts(header, file, text),
-            metadata=credentials(context),
-            timeout=backends.timeout("chart", context),
+            **backends.as_caller(context),
         )
     return [stored.upload]
 

@@ -9,10 +9,13 @@ from proofchart.errors import ProofchartError, Reason
 class Limits:
     max_elements: int = 20
     max_references_per_side: int = 8
+    max_findings_per_side: int = 50
+    max_filings: int = 100
     max_gaps: int = 50
     max_quote_characters: int = 2_000
     max_edit_bytes: int = 128 * 1024
     max_claim_bytes: int = 512 * 1024
+    max_chart_bytes: int = 16 * 1024 * 1024
     max_query_characters: int = 2_000
     max_scoring_items: int = 10_000
     max_arguments: int = 2_000

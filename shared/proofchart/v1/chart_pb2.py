@@ -23,12 +23,13 @@ _sym_db = _symbol_database.Default()
 
 
 from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
+from proofchart.v1 import adjudication_pb2 as proofchart_dot_v1_dot_adjudication__pb2
 from proofchart.v1 import claim_pb2 as proofchart_dot_v1_dot_claim__pb2
 from proofchart.v1 import edit_pb2 as proofchart_dot_v1_dot_edit__pb2
 from proofchart.v1 import quote_pb2 as proofchart_dot_v1_dot_quote__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19proofchart/v1/chart.proto\x12\rproofchart.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19proofchart/v1/claim.proto\x1a\x18proofchart/v1/edit.proto\x1a\x19proofchart/v1/quote.proto\"\x84\x03\n\x05\x43hart\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07\x63\x61se_id\x18\x02 \x01(\t\x12&\n\x04kind\x18\x03 \x01(\x0e\x32\x18.proofchart.v1.ChartKind\x12\r\n\x05title\x18\x04 \x01(\t\x12\r\n\x05\x63ount\x18\x05 \x01(\t\x12\x14\n\x0cjurisdiction\x18\x06 \x01(\t\x12\x11\n\tauthority\x18\x07 \x01(\t\x12\x10\n\x08revision\x18\x08 \x01(\x05\x12/\n\x0bupdate_time\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\nupdated_by\x18\n \x01(\t\x12\x0c\n\x04\x65tag\x18\x0b \x01(\t\x12%\n\x06review\x18\x0c \x01(\x0b\x32\x15.proofchart.v1.Review\x12-\n\nassessment\x18\r \x01(\x0b\x32\x19.proofchart.v1.Assessment\x12$\n\x06\x63laims\x18\x0e \x03(\x0b\x32\x14.proofchart.v1.Claim\x12\x0e\n\x06notice\x18\x0f \x01(\t\"\xb2\x01\n\nChartDraft\x12\n\n\x02id\x18\x01 \x01(\t\x12&\n\x04kind\x18\x02 \x01(\x0e\x32\x18.proofchart.v1.ChartKind\x12\r\n\x05title\x18\x03 \x01(\t\x12\r\n\x05\x63ount\x18\x04 \x01(\t\x12\x14\n\x0cjurisdiction\x18\x05 \x01(\t\x12\x11\n\tauthority\x18\x06 \x01(\t\x12)\n\x06\x63laims\x18\x07 \x03(\x0b\x32\x19.proofchart.v1.ClaimDraft\"\xba\x01\n\x05\x42\x61sis\x12\r\n\x05\x65poch\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x05\x12\x41\n\x0fsource_versions\x18\x03 \x03(\x0b\x32(.proofchart.v1.Basis.SourceVersionsEntry\x12\x16\n\x0epolicy_version\x18\x04 \x01(\x05\x1a\x35\n\x13SourceVersionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"\xd6\x01\n\x06Review\x12)\n\x05state\x18\x01 \x01(\x0e\x32\x1a.proofchart.v1.ReviewState\x12\x10\n\x08reviewer\x18\x02 \x01(\t\x12(\n\x04time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08revision\x18\x04 \x01(\x05\x12\x11\n\tauthority\x18\x05 \x01(\t\x12\x17\n\x0f\x63hanged_sources\x18\x06 \x03(\t\x12\x17\n\x0f\x61\x66\x66\x65\x63ted_claims\x18\x07 \x03(\t\x12\x0e\n\x06reason\x18\x08 \x01(\t\"\x8a\x01\n\nAssessment\x12-\n\x05state\x18\x01 \x01(\x0e\x32\x1e.proofchart.v1.AssessmentState\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12#\n\x05\x62\x61sis\x18\x03 \x01(\x0b\x32\x14.proofchart.v1.Basis\"\xc4\x01\n\x0b\x41nchorOffer\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12)\n\x08\x65vidence\x18\x02 \x01(\x0b\x32\x17.proofchart.v1.Evidence\x12\x16\n\x0esource_version\x18\x03 \x01(\x05\x12$\n\x06\x61nchor\x18\x04 \x01(\x0b\x32\x14.proofchart.v1.Match\x12%\n\x07nearest\x18\x05 \x01(\x0b\x32\x14.proofchart.v1.Match\x12\x13\n\x0b\x65xplanation\x18\x06 \x01(\t\"c\n\x12\x43reateChartRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12(\n\x05\x63hart\x18\x02 \x01(\x0b\x32\x19.proofchart.v1.ChartDraft\x12\x12\n\nrequest_id\x18\x03 \x01(\t\":\n\x13\x43reateChartResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\"4\n\x0fGetChartRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\"7\n\x10GetChartResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\"K\n\x11ListChartsRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"S\n\x12ListChartsResponse\x12$\n\x06\x63harts\x18\x01 \x03(\x0b\x32\x14.proofchart.v1.Chart\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"{\n\x10\x45\x64itChartRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x0c\n\x04\x65tag\x18\x03 \x01(\t\x12\"\n\x05\x65\x64its\x18\x04 \x03(\x0b\x32\x13.proofchart.v1.Edit\x12\x12\n\nrequest_id\x18\x05 \x01(\t\"8\n\x11\x45\x64itChartResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\"`\n\x10SyncChartRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12(\n\x05\x63hart\x18\x02 \x01(\x0b\x32\x19.proofchart.v1.ChartDraft\x12\x11\n\toverwrite\x18\x03 \x01(\x08\"G\n\x11SyncChartResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\x12\r\n\x05saved\x18\x02 \x01(\x08\"E\n\x12\x44\x65leteChartRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x0c\n\x04\x65tag\x18\x03 \x01(\t\"\x15\n\x13\x44\x65leteChartResponse\"x\n\x12ReviewChartRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x0c\n\x04\x65tag\x18\x03 \x01(\t\x12\x1d\n\x15\x61\x63knowledge_authority\x18\x04 \x01(\x08\x12\x12\n\nrequest_id\x18\x05 \x01(\t\":\n\x13ReviewChartResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\"8\n\x13OfferAnchorsRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\"P\n\x14OfferAnchorsResponse\x12*\n\x06offers\x18\x01 \x03(\x0b\x32\x1a.proofchart.v1.AnchorOffer\x12\x0c\n\x04\x65tag\x18\x02 \x01(\t*@\n\tChartKind\x12\x1a\n\x16\x43HART_KIND_UNSPECIFIED\x10\x00\x12\x17\n\x13\x43HART_KIND_ELEMENTS\x10\x01*t\n\x0bReviewState\x12\x1c\n\x18REVIEW_STATE_UNSPECIFIED\x10\x00\x12\x15\n\x11REVIEW_STATE_NONE\x10\x01\x12\x18\n\x14REVIEW_STATE_CURRENT\x10\x02\x12\x16\n\x12REVIEW_STATE_STALE\x10\x03*p\n\x0f\x41ssessmentState\x12 \n\x1c\x41SSESSMENT_STATE_UNSPECIFIED\x10\x00\x12\x1c\n\x18\x41SSESSMENT_STATE_CURRENT\x10\x01\x12\x1d\n\x19\x41SSESSMENT_STATE_OUTDATED\x10\x02\x32\xa9\x05\n\x0c\x43hartService\x12T\n\x0b\x43reateChart\x12!.proofchart.v1.CreateChartRequest\x1a\".proofchart.v1.CreateChartResponse\x12K\n\x08GetChart\x12\x1e.proofchart.v1.GetChartRequest\x1a\x1f.proofchart.v1.GetChartResponse\x12Q\n\nListCharts\x12 .proofchart.v1.ListChartsRequest\x1a!.proofchart.v1.ListChartsResponse\x12N\n\tEditChart\x12\x1f.proofchart.v1.EditChartRequest\x1a .proofchart.v1.EditChartResponse\x12N\n\tSyncChart\x12\x1f.proofchart.v1.SyncChartRequest\x1a .proofchart.v1.SyncChartResponse\x12T\n\x0b\x44\x65leteChart\x12!.proofchart.v1.DeleteChartRequest\x1a\".proofchart.v1.DeleteChartResponse\x12T\n\x0bReviewChart\x12!.proofchart.v1.ReviewChartRequest\x1a\".proofchart.v1.ReviewChartResponse\x12W\n\x0cOfferAnchors\x12\".proofchart.v1.OfferAnchorsRequest\x1a#.proofchart.v1.OfferAnchorsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19proofchart/v1/chart.proto\x12\rproofchart.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a proofchart/v1/adjudication.proto\x1a\x19proofchart/v1/claim.proto\x1a\x18proofchart/v1/edit.proto\x1a\x19proofchart/v1/quote.proto\"\xb8\x03\n\x05\x43hart\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0f\n\x07\x63\x61se_id\x18\x02 \x01(\t\x12&\n\x04kind\x18\x03 \x01(\x0e\x32\x18.proofchart.v1.ChartKind\x12\r\n\x05title\x18\x04 \x01(\t\x12\r\n\x05\x63ount\x18\x05 \x01(\t\x12\x14\n\x0cjurisdiction\x18\x06 \x01(\t\x12\x11\n\tauthority\x18\x07 \x01(\t\x12\x10\n\x08revision\x18\x08 \x01(\x05\x12/\n\x0bupdate_time\x18\t \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\nupdated_by\x18\n \x01(\t\x12\x0c\n\x04\x65tag\x18\x0b \x01(\t\x12%\n\x06review\x18\x0c \x01(\x0b\x32\x15.proofchart.v1.Review\x12-\n\nassessment\x18\r \x01(\x0b\x32\x19.proofchart.v1.Assessment\x12$\n\x06\x63laims\x18\x0e \x03(\x0b\x32\x14.proofchart.v1.Claim\x12\x0e\n\x06notice\x18\x0f \x01(\t\x12\x32\n\x07verdict\x18\x10 \x01(\x0b\x32!.proofchart.v1.AdjudicateResponse\"\xb2\x01\n\nChartDraft\x12\n\n\x02id\x18\x01 \x01(\t\x12&\n\x04kind\x18\x02 \x01(\x0e\x32\x18.proofchart.v1.ChartKind\x12\r\n\x05title\x18\x03 \x01(\t\x12\r\n\x05\x63ount\x18\x04 \x01(\t\x12\x14\n\x0cjurisdiction\x18\x05 \x01(\t\x12\x11\n\tauthority\x18\x06 \x01(\t\x12)\n\x06\x63laims\x18\x07 \x03(\x0b\x32\x19.proofchart.v1.ClaimDraft\"\xba\x01\n\x05\x42\x61sis\x12\r\n\x05\x65poch\x18\x01 \x01(\t\x12\x10\n\x08revision\x18\x02 \x01(\x05\x12\x41\n\x0fsource_versions\x18\x03 \x03(\x0b\x32(.proofchart.v1.Basis.SourceVersionsEntry\x12\x16\n\x0epolicy_version\x18\x04 \x01(\x05\x1a\x35\n\x13SourceVersionsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"\xd6\x01\n\x06Review\x12)\n\x05state\x18\x01 \x01(\x0e\x32\x1a.proofchart.v1.ReviewState\x12\x10\n\x08reviewer\x18\x02 \x01(\t\x12(\n\x04time\x18\x03 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x10\n\x08revision\x18\x04 \x01(\x05\x12\x11\n\tauthority\x18\x05 \x01(\t\x12\x17\n\x0f\x63hanged_sources\x18\x06 \x03(\t\x12\x17\n\x0f\x61\x66\x66\x65\x63ted_claims\x18\x07 \x03(\t\x12\x0e\n\x06reason\x18\x08 \x01(\t\"\x8a\x01\n\nAssessment\x12-\n\x05state\x18\x01 \x01(\x0e\x32\x1e.proofchart.v1.AssessmentState\x12(\n\x04time\x18\x02 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12#\n\x05\x62\x61sis\x18\x03 \x01(\x0b\x32\x14.proofchart.v1.Basis\"\xc4\x01\n\x0b\x41nchorOffer\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12)\n\x08\x65vidence\x18\x02 \x01(\x0b\x32\x17.proofchart.v1.Evidence\x12\x16\n\x0esource_version\x18\x03 \x01(\x05\x12$\n\x06\x61nchor\x18\x04 \x01(\x0b\x32\x14.proofchart.v1.Match\x12%\n\x07nearest\x18\x05 \x01(\x0b\x32\x14.proofchart.v1.Match\x12\x13\n\x0b\x65xplanation\x18\x06 \x01(\t\"c\n\x12\x43reateChartRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12(\n\x05\x63hart\x18\x02 \x01(\x0b\x32\x19.proofchart.v1.ChartDraft\x12\x12\n\nrequest_id\x18\x03 \x01(\t\":\n\x13\x43reateChartResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\"4\n\x0fGetChartRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\"7\n\x10GetChartResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\"K\n\x11ListChartsRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"S\n\x12ListChartsResponse\x12$\n\x06\x63harts\x18\x01 \x03(\x0b\x32\x14.proofchart.v1.Chart\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"{\n\x10\x45\x64itChartRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x0c\n\x04\x65tag\x18\x03 \x01(\t\x12\"\n\x05\x65\x64its\x18\x04 \x03(\x0b\x32\x13.proofchart.v1.Edit\x12\x12\n\nrequest_id\x18\x05 \x01(\t\"8\n\x11\x45\x64itChartResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\"`\n\x10SyncChartRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12(\n\x05\x63hart\x18\x02 \x01(\x0b\x32\x19.proofchart.v1.ChartDraft\x12\x11\n\toverwrite\x18\x03 \x01(\x08\"G\n\x11SyncChartResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\x12\r\n\x05saved\x18\x02 \x01(\x08\"E\n\x12\x44\x65leteChartRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x0c\n\x04\x65tag\x18\x03 \x01(\t\"\x15\n\x13\x44\x65leteChartResponse\"x\n\x12ReviewChartRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x0c\n\x04\x65tag\x18\x03 \x01(\t\x12\x1d\n\x15\x61\x63knowledge_authority\x18\x04 \x01(\x08\x12\x12\n\nrequest_id\x18\x05 \x01(\t\":\n\x13ReviewChartResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\"8\n\x13OfferAnchorsRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\"P\n\x14OfferAnchorsResponse\x12*\n\x06offers\x18\x01 \x03(\x0b\x32\x1a.proofchart.v1.AnchorOffer\x12\x0c\n\x04\x65tag\x18\x02 \x01(\t*X\n\tChartKind\x12\x1a\n\x16\x43HART_KIND_UNSPECIFIED\x10\x00\x12\x17\n\x13\x43HART_KIND_ELEMENTS\x10\x01\x12\x16\n\x12\x43HART_KIND_INQUIRY\x10\x02*t\n\x0bReviewState\x12\x1c\n\x18REVIEW_STATE_UNSPECIFIED\x10\x00\x12\x15\n\x11REVIEW_STATE_NONE\x10\x01\x12\x18\n\x14REVIEW_STATE_CURRENT\x10\x02\x12\x16\n\x12REVIEW_STATE_STALE\x10\x03*p\n\x0f\x41ssessmentState\x12 \n\x1c\x41SSESSMENT_STATE_UNSPECIFIED\x10\x00\x12\x1c\n\x18\x41SSESSMENT_STATE_CURRENT\x10\x01\x12\x1d\n\x19\x41SSESSMENT_STATE_OUTDATED\x10\x02\x32\xa9\x05\n\x0c\x43hartService\x12T\n\x0b\x43reateChart\x12!.proofchart.v1.CreateChartRequest\x1a\".proofchart.v1.CreateChartResponse\x12K\n\x08GetChart\x12\x1e.proofchart.v1.GetChartRequest\x1a\x1f.proofchart.v1.GetChartResponse\x12Q\n\nListCharts\x12 .proofchart.v1.ListChartsRequest\x1a!.proofchart.v1.ListChartsResponse\x12N\n\tEditChart\x12\x1f.proofchart.v1.EditChartRequest\x1a .proofchart.v1.EditChartResponse\x12N\n\tSyncChart\x12\x1f.proofchart.v1.SyncChartRequest\x1a .proofchart.v1.SyncChartResponse\x12T\n\x0b\x44\x65leteChart\x12!.proofchart.v1.DeleteChartRequest\x1a\".proofchart.v1.DeleteChartResponse\x12T\n\x0bReviewChart\x12!.proofchart.v1.ReviewChartRequest\x1a\".proofchart.v1.ReviewChartResponse\x12W\n\x0cOfferAnchors\x12\".proofchart.v1.OfferAnchorsRequest\x1a#.proofchart.v1.OfferAnchorsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,58 +38,58 @@ if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
   _globals['_BASIS_SOURCEVERSIONSENTRY']._loaded_options = None
   _globals['_BASIS_SOURCEVERSIONSENTRY']._serialized_options = b'8\001'
-  _globals['_CHARTKIND']._serialized_start=2679
-  _globals['_CHARTKIND']._serialized_end=2743
-  _globals['_REVIEWSTATE']._serialized_start=2745
-  _globals['_REVIEWSTATE']._serialized_end=2861
-  _globals['_ASSESSMENTSTATE']._serialized_start=2863
-  _globals['_ASSESSMENTSTATE']._serialized_end=2975
-  _globals['_CHART']._serialized_start=158
-  _globals['_CHART']._serialized_end=546
-  _globals['_CHARTDRAFT']._serialized_start=549
-  _globals['_CHARTDRAFT']._serialized_end=727
-  _globals['_BASIS']._serialized_start=730
-  _globals['_BASIS']._serialized_end=916
-  _globals['_BASIS_SOURCEVERSIONSENTRY']._serialized_start=863
-  _globals['_BASIS_SOURCEVERSIONSENTRY']._serialized_end=916
-  _globals['_REVIEW']._serialized_start=919
-  _globals['_REVIEW']._serialized_end=1133
-  _globals['_ASSESSMENT']._serialized_start=1136
-  _globals['_ASSESSMENT']._serialized_end=1274
-  _globals['_ANCHOROFFER']._serialized_start=1277
-  _globals['_ANCHOROFFER']._serialized_end=1473
-  _globals['_CREATECHARTREQUEST']._serialized_start=1475
-  _globals['_CREATECHARTREQUEST']._serialized_end=1574
-  _globals['_CREATECHARTRESPONSE']._serialized_start=1576
-  _globals['_CREATECHARTRESPONSE']._serialized_end=1634
-  _globals['_GETCHARTREQUEST']._serialized_start=1636
-  _globals['_GETCHARTREQUEST']._serialized_end=1688
-  _globals['_GETCHARTRESPONSE']._serialized_start=1690
-  _globals['_GETCHARTRESPONSE']._serialized_end=1745
-  _globals['_LISTCHARTSREQUEST']._serialized_start=1747
-  _globals['_LISTCHARTSREQUEST']._serialized_end=1822
-  _globals['_LISTCHARTSRESPONSE']._serialized_start=1824
-  _globals['_LISTCHARTSRESPONSE']._serialized_end=1907
-  _globals['_EDITCHARTREQUEST']._serialized_start=1909
-  _globals['_EDITCHARTREQUEST']._serialized_end=2032
-  _globals['_EDITCHARTRESPONSE']._serialized_start=2034
-  _globals['_EDITCHARTRESPONSE']._serialized_end=2090
-  _globals['_SYNCCHARTREQUEST']._serialized_start=2092
-  _globals['_SYNCCHARTREQUEST']._serialized_end=2188
-  _globals['_SYNCCHARTRESPONSE']._serialized_start=2190
-  _globals['_SYNCCHARTRESPONSE']._serialized_end=2261
-  _globals['_DELETECHARTREQUEST']._serialized_start=2263
-  _globals['_DELETECHARTREQUEST']._serialized_end=2332
-  _globals['_DELETECHARTRESPONSE']._serialized_start=2334
-  _globals['_DELETECHARTRESPONSE']._serialized_end=2355
-  _globals['_REVIEWCHARTREQUEST']._serialized_start=2357
-  _globals['_REVIEWCHARTREQUEST']._serialized_end=2477
-  _globals['_REVIEWCHARTRESPONSE']._serialized_start=2479
-  _globals['_REVIEWCHARTRESPONSE']._serialized_end=2537
-  _globals['_OFFERANCHORSREQUEST']._serialized_start=2539
-  _globals['_OFFERANCHORSREQUEST']._serialized_end=2595
-  _globals['_OFFERANCHORSRESPONSE']._serialized_start=2597
-  _globals['_OFFERANCHORSRESPONSE']._serialized_end=2677
-  _globals['_CHARTSERVICE']._serialized_start=2978
-  _globals['_CHARTSERVICE']._serialized_end=3659
+  _globals['_CHARTKIND']._serialized_start=2765
+  _globals['_CHARTKIND']._serialized_end=2853
+  _globals['_REVIEWSTATE']._serialized_start=2855
+  _globals['_REVIEWSTATE']._serialized_end=2971
+  _globals['_ASSESSMENTSTATE']._serialized_start=2973
+  _globals['_ASSESSMENTSTATE']._serialized_end=3085
+  _globals['_CHART']._serialized_start=192
+  _globals['_CHART']._serialized_end=632
+  _globals['_CHARTDRAFT']._serialized_start=635
+  _globals['_CHARTDRAFT']._serialized_end=813
+  _globals['_BASIS']._serialized_start=816
+  _globals['_BASIS']._serialized_end=1002
+  _globals['_BASIS_SOURCEVERSIONSENTRY']._serialized_start=949
+  _globals['_BASIS_SOURCEVERSIONSENTRY']._serialized_end=1002
+  _globals['_REVIEW']._serialized_start=1005
+  _globals['_REVIEW']._serialized_end=1219
+  _globals['_ASSESSMENT']._serialized_start=1222
+  _globals['_ASSESSMENT']._serialized_end=1360
+  _globals['_ANCHOROFFER']._serialized_start=1363
+  _globals['_ANCHOROFFER']._serialized_end=1559
+  _globals['_CREATECHARTREQUEST']._serialized_start=1561
+  _globals['_CREATECHARTREQUEST']._serialized_end=1660
+  _globals['_CREATECHARTRESPONSE']._serialized_start=1662
+  _globals['_CREATECHARTRESPONSE']._serialized_end=1720
+  _globals['_GETCHARTREQUEST']._serialized_start=1722
+  _globals['_GETCHARTREQUEST']._serialized_end=1774
+  _globals['_GETCHARTRESPONSE']._serialized_start=1776
+  _globals['_GETCHARTRESPONSE']._serialized_end=1831
+  _globals['_LISTCHARTSREQUEST']._serialized_start=1833
+  _globals['_LISTCHARTSREQUEST']._serialized_end=1908
+  _globals['_LISTCHARTSRESPONSE']._serialized_start=1910
+  _globals['_LISTCHARTSRESPONSE']._serialized_end=1993
+  _globals['_EDITCHARTREQUEST']._serialized_start=1995
+  _globals['_EDITCHARTREQUEST']._serialized_end=2118
+  _globals['_EDITCHARTRESPONSE']._serialized_start=2120
+  _globals['_EDITCHARTRESPONSE']._serialized_end=2176
+  _globals['_SYNCCHARTREQUEST']._serialized_start=2178
+  _globals['_SYNCCHARTREQUEST']._serialized_end=2274
+  _globals['_SYNCCHARTRESPONSE']._serialized_start=2276
+  _globals['_SYNCCHARTRESPONSE']._serialized_end=2347
+  _globals['_DELETECHARTREQUEST']._serialized_start=2349
+  _globals['_DELETECHARTREQUEST']._serialized_end=2418
+  _globals['_DELETECHARTRESPONSE']._serialized_start=2420
+  _globals['_DELETECHARTRESPONSE']._serialized_end=2441
+  _globals['_REVIEWCHARTREQUEST']._serialized_start=2443
+  _globals['_REVIEWCHARTREQUEST']._serialized_end=2563
+  _globals['_REVIEWCHARTRESPONSE']._serialized_start=2565
+  _globals['_REVIEWCHARTRESPONSE']._serialized_end=2623
+  _globals['_OFFERANCHORSREQUEST']._serialized_start=2625
+  _globals['_OFFERANCHORSREQUEST']._serialized_end=2681
+  _globals['_OFFERANCHORSRESPONSE']._serialized_start=2683
+  _globals['_OFFERANCHORSRESPONSE']._serialized_end=2763
+  _globals['_CHARTSERVICE']._serialized_start=3088
+  _globals['_CHARTSERVICE']._serialized_end=3769
 # @@protoc_insertion_point(module_scope)

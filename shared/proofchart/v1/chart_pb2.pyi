@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from proofchart.v1 import adjudication_pb2 as _adjudication_pb2
 from proofchart.v1 import claim_pb2 as _claim_pb2
 from proofchart.v1 import edit_pb2 as _edit_pb2
 from proofchart.v1 import quote_pb2 as _quote_pb2
@@ -32,6 +33,8 @@ class _ChartKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ChartKind.V
     CHART_KIND_UNSPECIFIED: _ChartKind.ValueType  # 0
     CHART_KIND_ELEMENTS: _ChartKind.ValueType  # 1
     """The exact wording of the elements of a legal claim."""
+    CHART_KIND_INQUIRY: _ChartKind.ValueType  # 2
+    """Competing hypotheses, with one verdict over them all. Its title is the question."""
 
 class ChartKind(_ChartKind, metaclass=_ChartKindEnumTypeWrapper):
     """What a chart's claims are."""
@@ -39,6 +42,8 @@ class ChartKind(_ChartKind, metaclass=_ChartKindEnumTypeWrapper):
 CHART_KIND_UNSPECIFIED: ChartKind.ValueType  # 0
 CHART_KIND_ELEMENTS: ChartKind.ValueType  # 1
 """The exact wording of the elements of a legal claim."""
+CHART_KIND_INQUIRY: ChartKind.ValueType  # 2
+"""Competing hypotheses, with one verdict over them all. Its title is the question."""
 Global___ChartKind: _TypeAlias = ChartKind  # noqa: Y015
 
 class _ReviewState:
@@ -104,12 +109,13 @@ class Chart(_message.Message):
     ASSESSMENT_FIELD_NUMBER: _builtins.int
     CLAIMS_FIELD_NUMBER: _builtins.int
     NOTICE_FIELD_NUMBER: _builtins.int
+    VERDICT_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Chosen by its author, such as "breach"."""
     case_id: _builtins.str
     kind: Global___ChartKind.ValueType
     title: _builtins.str
-    """The legal claim, such as "Breach of contract"."""
+    """The legal claim, such as "Breach of contract", or an inquiry's question."""
     count: _builtins.str
     """The count of the pleading, such as "Count II"."""
     jurisdiction: _builtins.str
@@ -129,6 +135,12 @@ class Chart(_message.Message):
     def assessment(self) -> Global___Assessment: ...
     @_builtins.property
     def claims(self) -> _containers.RepeatedCompositeFieldContainer[_claim_pb2.Claim]: ...
+    @_builtins.property
+    def verdict(self) -> _adjudication_pb2.AdjudicateResponse:
+        """Of an inquiry with any hypothesis, while its assessment is current. A hypothesis's first
+        `branch_ids` entry is its claim's id.
+        """
+
     def __init__(
         self,
         *,
@@ -147,10 +159,11 @@ class Chart(_message.Message):
         assessment: Global___Assessment | None = ...,
         claims: _abc.Iterable[_claim_pb2.Claim] | None = ...,
         notice: _builtins.str = ...,
+        verdict: _adjudication_pb2.AdjudicateResponse | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["assessment", b"assessment", "review", b"review", "update_time", b"update_time"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["assessment", b"assessment", "review", b"review", "update_time", b"update_time", "verdict", b"verdict"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["assessment", b"assessment", "authority", b"authority", "case_id", b"case_id", "claims", b"claims", "count", b"count", "etag", b"etag", "id", b"id", "jurisdiction", b"jurisdiction", "kind", b"kind", "notice", b"notice", "review", b"review", "revision", b"revision", "title", b"title", "update_time", b"update_time", "updated_by", b"updated_by"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["assessment", b"assessment", "authority", b"authority", "case_id", b"case_id", "claims", b"claims", "count", b"count", "etag", b"etag", "id", b"id", "jurisdiction", b"jurisdiction", "kind", b"kind", "notice", b"notice", "review", b"review", "revision", b"revision", "title", b"title", "update_time", b"update_time", "updated_by", b"updated_by", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

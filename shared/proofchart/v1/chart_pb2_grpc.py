@@ -136,7 +136,8 @@ class ChartServiceServicer:
         raise NotImplementedError('Method not implemented!')
 
     def ReviewChart(self, request, context):
-        """Records a person's review of one saved revision. It is never a finding that a claim is proved.
+        """Records a person's review of one saved revision of a chart of elements. It is never a finding
+        that a claim is proved.
         Needs an attorney or administrator with edit access; PERMISSION_DENIED for an agent key.
         ABORTED if the chart or a cited source changed since `etag` was read.
         FAILED_PRECONDITION while evidence is stale, or a claim that is not supported has no gap.

@@ -40,7 +40,8 @@ class ChartServiceStub:
     DeleteChart: _aio.UnaryUnaryMultiCallable[_chart_pb2.DeleteChartRequest, _chart_pb2.DeleteChartResponse]
     """Takes a chart out of its case. Its activity stays. PERMISSION_DENIED for an agent key."""
     ReviewChart: _aio.UnaryUnaryMultiCallable[_chart_pb2.ReviewChartRequest, _chart_pb2.ReviewChartResponse]
-    """Records a person's review of one saved revision. It is never a finding that a claim is proved.
+    """Records a person's review of one saved revision of a chart of elements. It is never a finding
+    that a claim is proved.
     Needs an attorney or administrator with edit access; PERMISSION_DENIED for an agent key.
     ABORTED if the chart or a cited source changed since `etag` was read.
     FAILED_PRECONDITION while evidence is stale, or a claim that is not supported has no gap.
@@ -118,7 +119,8 @@ class ChartServiceServicer(metaclass=_abc_1.ABCMeta):
         request: _chart_pb2.ReviewChartRequest,
         context: _aio.ServicerContext[_chart_pb2.ReviewChartRequest, _abc.Awaitable[_chart_pb2.ReviewChartResponse]],
     ) -> _abc.Awaitable[_chart_pb2.ReviewChartResponse]:
-        """Records a person's review of one saved revision. It is never a finding that a claim is proved.
+        """Records a person's review of one saved revision of a chart of elements. It is never a finding
+        that a claim is proved.
         Needs an attorney or administrator with edit access; PERMISSION_DENIED for an agent key.
         ABORTED if the chart or a cited source changed since `etag` was read.
         FAILED_PRECONDITION while evidence is stale, or a claim that is not supported has no gap.

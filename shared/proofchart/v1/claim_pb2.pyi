@@ -25,6 +25,30 @@ else:
 
 DESCRIPTOR: _descriptor.FileDescriptor
 
+class _FindingKind:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _FindingKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_FindingKind.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    FINDING_KIND_UNSPECIFIED: _FindingKind.ValueType  # 0
+    """Read as an observation."""
+    FINDING_KIND_OBSERVATION: _FindingKind.ValueType  # 1
+    FINDING_KIND_REPRODUCTION: _FindingKind.ValueType  # 2
+    """It succeeded if it supports the hypothesis, and failed if it contradicts it."""
+    FINDING_KIND_CORRELATION: _FindingKind.ValueType  # 3
+
+class FindingKind(_FindingKind, metaclass=_FindingKindEnumTypeWrapper):
+    """How a finding was made."""
+
+FINDING_KIND_UNSPECIFIED: FindingKind.ValueType  # 0
+"""Read as an observation."""
+FINDING_KIND_OBSERVATION: FindingKind.ValueType  # 1
+FINDING_KIND_REPRODUCTION: FindingKind.ValueType  # 2
+"""It succeeded if it supports the hypothesis, and failed if it contradicts it."""
+FINDING_KIND_CORRELATION: FindingKind.ValueType  # 3
+Global___FindingKind: _TypeAlias = FindingKind  # noqa: Y015
+
 class _ClaimStatus:
     ValueType = _typing.NewType("ValueType", _builtins.int)
     V: _TypeAlias = ValueType  # noqa: Y015
@@ -71,7 +95,7 @@ class _EvidenceStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Evidenc
     DESCRIPTOR: _descriptor.EnumDescriptor
     EVIDENCE_STATE_UNSPECIFIED: _EvidenceState.ValueType  # 0
     EVIDENCE_STATE_PROPOSED: _EvidenceState.ValueType  # 1
-    """Offered by an agent. It is scored, but counts for nothing until a person approves it."""
+    """Offered by an agent. It is scored, but adds nothing to a status until a person approves it."""
     EVIDENCE_STATE_APPROVED: _EvidenceState.ValueType  # 2
     EVIDENCE_STATE_REJECTED: _EvidenceState.ValueType  # 3
 
@@ -80,7 +104,7 @@ class EvidenceState(_EvidenceState, metaclass=_EvidenceStateEnumTypeWrapper):
 
 EVIDENCE_STATE_UNSPECIFIED: EvidenceState.ValueType  # 0
 EVIDENCE_STATE_PROPOSED: EvidenceState.ValueType  # 1
-"""Offered by an agent. It is scored, but counts for nothing until a person approves it."""
+"""Offered by an agent. It is scored, but adds nothing to a status until a person approves it."""
 EVIDENCE_STATE_APPROVED: EvidenceState.ValueType  # 2
 EVIDENCE_STATE_REJECTED: EvidenceState.ValueType  # 3
 Global___EvidenceState: _TypeAlias = EvidenceState  # noqa: Y015
@@ -98,12 +122,16 @@ class Claim(_message.Message):
     EVIDENCE_FIELD_NUMBER: _builtins.int
     GAPS_FIELD_NUMBER: _builtins.int
     REVISION_FIELD_NUMBER: _builtins.int
+    FILINGS_FIELD_NUMBER: _builtins.int
+    INVESTIGATORS_FIELD_NUMBER: _builtins.int
     STATUS_FIELD_NUMBER: _builtins.int
     ASSESSED_FIELD_NUMBER: _builtins.int
     PATHS_FIELD_NUMBER: _builtins.int
     BEST_PATH_FIELD_NUMBER: _builtins.int
     EXCHANGE_FIELD_NUMBER: _builtins.int
     VERDICT_FIELD_NUMBER: _builtins.int
+    MODEL_FIELD_NUMBER: _builtins.int
+    DROPPED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Such as "c2". Unique in the chart, and never used again."""
     text: _builtins.str
@@ -119,12 +147,22 @@ class Claim(_message.Message):
     is false they are left empty.
     """
     best_path: _deliberation_pb2.PathType.ValueType
+    model: _builtins.str
+    """The language model that argued in the exchange, if one did."""
     @_builtins.property
     def evidence(self) -> _containers.RepeatedCompositeFieldContainer[Global___Evidence]:
         """Supporting evidence first."""
 
     @_builtins.property
     def gaps(self) -> _containers.RepeatedCompositeFieldContainer[Global___Gap]: ...
+    @_builtins.property
+    def filings(self) -> _containers.RepeatedCompositeFieldContainer[Global___Filing]:
+        """Critiques and defenses from people and outside agents. Every deliberation hears them."""
+
+    @_builtins.property
+    def investigators(self) -> _containers.RepeatedCompositeFieldContainer[Global___Backing]:
+        """In an inquiry: who holds this hypothesis. Their number changes no score."""
+
     @_builtins.property
     def paths(self) -> _containers.RepeatedCompositeFieldContainer[_deliberation_pb2.JudgedPath]:
         """How each line of argument fared in the moot court."""
@@ -133,7 +171,11 @@ class Claim(_message.Message):
     def exchange(self) -> _containers.RepeatedCompositeFieldContainer[_deliberation_pb2.Turn]: ...
     @_builtins.property
     def verdict(self) -> _adjudication_pb2.AdjudicateResponse:
-        """For a disputed claim: how it weighs against its denial."""
+        """For a disputed element: how it weighs against its denial."""
+
+    @_builtins.property
+    def dropped(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """That model's arguments that were not heard, and why."""
 
     def __init__(
         self,
@@ -145,20 +187,137 @@ class Claim(_message.Message):
         evidence: _abc.Iterable[Global___Evidence] | None = ...,
         gaps: _abc.Iterable[Global___Gap] | None = ...,
         revision: _builtins.int = ...,
+        filings: _abc.Iterable[Global___Filing] | None = ...,
+        investigators: _abc.Iterable[Global___Backing] | None = ...,
         status: Global___ClaimStatus.ValueType = ...,
         assessed: _builtins.bool = ...,
         paths: _abc.Iterable[_deliberation_pb2.JudgedPath] | None = ...,
         best_path: _deliberation_pb2.PathType.ValueType = ...,
         exchange: _abc.Iterable[_deliberation_pb2.Turn] | None = ...,
         verdict: _adjudication_pb2.AdjudicateResponse | None = ...,
+        model: _builtins.str = ...,
+        dropped: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["verdict", b"verdict"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["analysis", b"analysis", "assessed", b"assessed", "best_path", b"best_path", "evidence", b"evidence", "exchange", b"exchange", "gaps", b"gaps", "id", b"id", "paths", b"paths", "revision", b"revision", "section", b"section", "status", b"status", "text", b"text", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["analysis", b"analysis", "assessed", b"assessed", "best_path", b"best_path", "dropped", b"dropped", "evidence", b"evidence", "exchange", b"exchange", "filings", b"filings", "gaps", b"gaps", "id", b"id", "investigators", b"investigators", "model", b"model", "paths", b"paths", "revision", b"revision", "section", b"section", "status", b"status", "text", b"text", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Claim: _TypeAlias = Claim  # noqa: Y015
+
+@_typing.final
+class Filing(_message.Message):
+    """A critique or a defense on a stored claim. Its author is the member who filed it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    ID_FIELD_NUMBER: _builtins.int
+    TIME_FIELD_NUMBER: _builtins.int
+    CRITIQUE_FIELD_NUMBER: _builtins.int
+    DEFENSE_FIELD_NUMBER: _builtins.int
+    id: _builtins.str
+    """Such as "f1". It is a filed critique's id too."""
+    @_builtins.property
+    def time(self) -> _timestamp_pb2.Timestamp: ...
+    @_builtins.property
+    def critique(self) -> _deliberation_pb2.Critique: ...
+    @_builtins.property
+    def defense(self) -> _deliberation_pb2.Defense: ...
+    def __init__(
+        self,
+        *,
+        id: _builtins.str = ...,
+        time: _timestamp_pb2.Timestamp | None = ...,
+        critique: _deliberation_pb2.Critique | None = ...,
+        defense: _deliberation_pb2.Defense | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["argument", b"argument", "critique", b"critique", "defense", b"defense", "time", b"time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["argument", b"argument", "critique", b"critique", "defense", b"defense", "id", b"id", "time", b"time"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_argument: _TypeAlias = _typing.Literal["critique", "defense"]  # noqa: Y015
+    _WhichOneofArgType_argument: _TypeAlias = _typing.Literal["argument", b"argument"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_argument) -> _WhichOneofReturnType_argument | None: ...
+
+Global___Filing: _TypeAlias = Filing  # noqa: Y015
+
+@_typing.final
+class Backing(_message.Message):
+    """One investigator's stand on a hypothesis."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    INVESTIGATOR_FIELD_NUMBER: _builtins.int
+    CONFIDENCE_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    investigator: _builtins.str
+    confidence: _builtins.float
+    """Their own, from 0 to 1."""
+    status: _adjudication_pb2.BranchStatus.ValueType
+    """The evidence of a killed or merged line of inquiry still counts."""
+    reason: _builtins.str
+    def __init__(
+        self,
+        *,
+        investigator: _builtins.str = ...,
+        confidence: _builtins.float | None = ...,
+        status: _adjudication_pb2.BranchStatus.ValueType = ...,
+        reason: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_confidence", b"_confidence", "confidence", b"confidence"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_confidence", b"_confidence", "confidence", b"confidence", "investigator", b"investigator", "reason", b"reason", "status", b"status"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__confidence: _TypeAlias = _typing.Literal["confidence"]  # noqa: Y015
+    _WhichOneofArgType__confidence: _TypeAlias = _typing.Literal["_confidence", b"_confidence"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__confidence) -> _WhichOneofReturnType__confidence | None: ...
+
+Global___Backing: _TypeAlias = Backing  # noqa: Y015
+
+@_typing.final
+class Rating(_message.Message):
+    """How an investigator reads a piece of evidence in an inquiry."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    INVESTIGATOR_FIELD_NUMBER: _builtins.int
+    CONFIDENCE_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    FACT_FIELD_NUMBER: _builtins.int
+    ADDRESSED_FIELD_NUMBER: _builtins.int
+    TIMESTAMP_FIELD_NUMBER: _builtins.int
+    investigator: _builtins.str
+    """Who found it. Citing support under a name makes that investigator a backer."""
+    confidence: _builtins.float
+    """From 0 to 1. The item's merit, if unset."""
+    kind: Global___FindingKind.ValueType
+    fact: _builtins.str
+    """Items that share a fact count once, whatever their sources."""
+    addressed: _builtins.str
+    """Why this contrary item does not defeat the hypothesis."""
+    timestamp: _builtins.str
+    """When it happened, as written."""
+    def __init__(
+        self,
+        *,
+        investigator: _builtins.str = ...,
+        confidence: _builtins.float | None = ...,
+        kind: Global___FindingKind.ValueType = ...,
+        fact: _builtins.str = ...,
+        addressed: _builtins.str = ...,
+        timestamp: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_confidence", b"_confidence", "confidence", b"confidence"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_confidence", b"_confidence", "addressed", b"addressed", "confidence", b"confidence", "fact", b"fact", "investigator", b"investigator", "kind", b"kind", "timestamp", b"timestamp"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__confidence: _TypeAlias = _typing.Literal["confidence"]  # noqa: Y015
+    _WhichOneofArgType__confidence: _TypeAlias = _typing.Literal["_confidence", b"_confidence"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__confidence) -> _WhichOneofReturnType__confidence | None: ...
+
+Global___Rating: _TypeAlias = Rating  # noqa: Y015
 
 @_typing.final
 class Gap(_message.Message):
@@ -218,6 +377,7 @@ class Evidence(_message.Message):
     CAUTIONS_FIELD_NUMBER: _builtins.int
     FINGERPRINT_FIELD_NUMBER: _builtins.int
     SOURCE_TITLE_FIELD_NUMBER: _builtins.int
+    RATING_FIELD_NUMBER: _builtins.int
     STALE_FIELD_NUMBER: _builtins.int
     VERIFIED_FIELD_NUMBER: _builtins.int
     ACCEPTABLE_FIELD_NUMBER: _builtins.int
@@ -227,6 +387,8 @@ class Evidence(_message.Message):
     CORROBORATING_SOURCES_FIELD_NUMBER: _builtins.int
     CONTRADICTING_SOURCES_FIELD_NUMBER: _builtins.int
     SOURCE_TYPE_FIELD_NUMBER: _builtins.int
+    MERIT_FIELD_NUMBER: _builtins.int
+    COUNTED_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Such as "e7". Unique in the chart, and never used again."""
     stance: _text_pb2.Stance.ValueType
@@ -277,6 +439,12 @@ class Evidence(_message.Message):
     strength_level: _scoring_pb2.StrengthLevel.ValueType
     source_type: _builtins.str
     """The type that it was scored as."""
+    merit: _builtins.float
+    """What it is worth alone, from 0 to 1: its source, verification and specificity points / 75."""
+    counted: _builtins.bool
+    """It corroborates, contradicts and weighs in a verdict. Support counts while it is verified, and
+    contrary evidence until a person deals with it. Only in an inquiry does proposed evidence count.
+    """
     @_builtins.property
     def judge_time(self) -> _timestamp_pb2.Timestamp: ...
     @_builtins.property
@@ -284,6 +452,10 @@ class Evidence(_message.Message):
     @_builtins.property
     def cautions(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """Why the excerpt may mislead, such as a negation just before it."""
+
+    @_builtins.property
+    def rating(self) -> Global___Rating:
+        """In an inquiry."""
 
     @_builtins.property
     def factors(self) -> _scoring_pb2.ScoreFactors: ...
@@ -325,6 +497,7 @@ class Evidence(_message.Message):
         cautions: _abc.Iterable[_builtins.str] | None = ...,
         fingerprint: _builtins.str = ...,
         source_title: _builtins.str = ...,
+        rating: Global___Rating | None = ...,
         stale: _builtins.bool = ...,
         verified: _builtins.bool = ...,
         acceptable: _builtins.bool = ...,
@@ -334,10 +507,12 @@ class Evidence(_message.Message):
         corroborating_sources: _abc.Iterable[_builtins.str] | None = ...,
         contradicting_sources: _abc.Iterable[_builtins.str] | None = ...,
         source_type: _builtins.str = ...,
+        merit: _builtins.float = ...,
+        counted: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["factors", b"factors", "judge_time", b"judge_time", "source_details", b"source_details"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["factors", b"factors", "judge_time", b"judge_time", "rating", b"rating", "source_details", b"source_details"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["acceptable", b"acceptable", "added_by", b"added_by", "case_file_key", b"case_file_key", "cautions", b"cautions", "citation", b"citation", "contradicting_sources", b"contradicting_sources", "corroborating_sources", b"corroborating_sources", "end", b"end", "factors", b"factors", "fingerprint", b"fingerprint", "id", b"id", "judge_time", b"judge_time", "judged_by", b"judged_by", "note", b"note", "ocr", b"ocr", "origin", b"origin", "page", b"page", "passage", b"passage", "pin", b"pin", "question", b"question", "quote", b"quote", "source", b"source", "source_details", b"source_details", "source_id", b"source_id", "source_title", b"source_title", "source_type", b"source_type", "source_version", b"source_version", "speaker", b"speaker", "stale", b"stale", "stance", b"stance", "start", b"start", "state", b"state", "strength_level", b"strength_level", "strength_score", b"strength_score", "verified", b"verified", "wording_confirmed", b"wording_confirmed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["acceptable", b"acceptable", "added_by", b"added_by", "case_file_key", b"case_file_key", "cautions", b"cautions", "citation", b"citation", "contradicting_sources", b"contradicting_sources", "corroborating_sources", b"corroborating_sources", "counted", b"counted", "end", b"end", "factors", b"factors", "fingerprint", b"fingerprint", "id", b"id", "judge_time", b"judge_time", "judged_by", b"judged_by", "merit", b"merit", "note", b"note", "ocr", b"ocr", "origin", b"origin", "page", b"page", "passage", b"passage", "pin", b"pin", "question", b"question", "quote", b"quote", "rating", b"rating", "source", b"source", "source_details", b"source_details", "source_id", b"source_id", "source_title", b"source_title", "source_type", b"source_type", "source_version", b"source_version", "speaker", b"speaker", "stale", b"stale", "stance", b"stance", "start", b"start", "state", b"state", "strength_level", b"strength_level", "strength_score", b"strength_score", "verified", b"verified", "wording_confirmed", b"wording_confirmed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -357,6 +532,12 @@ class Selection(_message.Message):
     END_FIELD_NUMBER: _builtins.int
     PASSAGE_FIELD_NUMBER: _builtins.int
     NOTE_FIELD_NUMBER: _builtins.int
+    INVESTIGATOR_FIELD_NUMBER: _builtins.int
+    CONFIDENCE_FIELD_NUMBER: _builtins.int
+    KIND_FIELD_NUMBER: _builtins.int
+    FACT_FIELD_NUMBER: _builtins.int
+    ADDRESSED_FIELD_NUMBER: _builtins.int
+    TIMESTAMP_FIELD_NUMBER: _builtins.int
     source: _builtins.str
     """The source's id, its name, or the end of its name. With a quote, a path from a folder above
     will do too.
@@ -373,6 +554,13 @@ class Selection(_message.Message):
     end: _builtins.int
     passage: _builtins.int
     note: _builtins.str
+    investigator: _builtins.str
+    """Only in an inquiry, and as in Rating."""
+    confidence: _builtins.float
+    kind: Global___FindingKind.ValueType
+    fact: _builtins.str
+    addressed: _builtins.str
+    timestamp: _builtins.str
     def __init__(
         self,
         *,
@@ -384,12 +572,20 @@ class Selection(_message.Message):
         end: _builtins.int = ...,
         passage: _builtins.int = ...,
         note: _builtins.str = ...,
+        investigator: _builtins.str = ...,
+        confidence: _builtins.float | None = ...,
+        kind: Global___FindingKind.ValueType = ...,
+        fact: _builtins.str = ...,
+        addressed: _builtins.str = ...,
+        timestamp: _builtins.str = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_confidence", b"_confidence", "confidence", b"confidence"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "note", b"note", "passage", b"passage", "pin", b"pin", "quote", b"quote", "source", b"source", "source_version", b"source_version", "start", b"start"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_confidence", b"_confidence", "addressed", b"addressed", "confidence", b"confidence", "end", b"end", "fact", b"fact", "investigator", b"investigator", "kind", b"kind", "note", b"note", "passage", b"passage", "pin", b"pin", "quote", b"quote", "source", b"source", "source_version", b"source_version", "start", b"start", "timestamp", b"timestamp"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    def WhichOneof(self, oneof_group: _Never) -> None: ...
+    _WhichOneofReturnType__confidence: _TypeAlias = _typing.Literal["confidence"]  # noqa: Y015
+    _WhichOneofArgType__confidence: _TypeAlias = _typing.Literal["_confidence", b"_confidence"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__confidence) -> _WhichOneofReturnType__confidence | None: ...
 
 Global___Selection: _TypeAlias = Selection  # noqa: Y015
 
@@ -405,6 +601,7 @@ class ClaimDraft(_message.Message):
     SUPPORTS_FIELD_NUMBER: _builtins.int
     CONTRADICTS_FIELD_NUMBER: _builtins.int
     GAPS_FIELD_NUMBER: _builtins.int
+    INVESTIGATORS_FIELD_NUMBER: _builtins.int
     text: _builtins.str
     section: _builtins.str
     analysis: _builtins.str
@@ -414,6 +611,10 @@ class ClaimDraft(_message.Message):
     def contradicts(self) -> _containers.RepeatedCompositeFieldContainer[Global___Selection]: ...
     @_builtins.property
     def gaps(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
+    @_builtins.property
+    def investigators(self) -> _containers.RepeatedCompositeFieldContainer[Global___Backing]:
+        """Only in an inquiry."""
+
     def __init__(
         self,
         *,
@@ -423,10 +624,11 @@ class ClaimDraft(_message.Message):
         supports: _abc.Iterable[Global___Selection] | None = ...,
         contradicts: _abc.Iterable[Global___Selection] | None = ...,
         gaps: _abc.Iterable[_builtins.str] | None = ...,
+        investigators: _abc.Iterable[Global___Backing] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["analysis", b"analysis", "contradicts", b"contradicts", "gaps", b"gaps", "section", b"section", "supports", b"supports", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["analysis", b"analysis", "contradicts", b"contradicts", "gaps", b"gaps", "investigators", b"investigators", "section", b"section", "supports", b"supports", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -3,9 +3,12 @@
 isort:skip_file
 """
 
+from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf.internal import containers as _containers
 from proofchart.v1 import claim_pb2 as _claim_pb2
+from proofchart.v1 import deliberation_pb2 as _deliberation_pb2
 from proofchart.v1 import text_pb2 as _text_pb2
 import builtins as _builtins
 import sys
@@ -20,8 +23,8 @@ DESCRIPTOR: _descriptor.FileDescriptor
 
 @_typing.final
 class Edit(_message.Message):
-    """One step of an edit to a chart. An agent key may add, but may not judge, reselect or remove
-    evidence, remove a gap or a claim, or reword a claim that has evidence or a gap.
+    """One step of an edit to a chart. An agent key may add, but may not judge, rate, reselect or
+    remove evidence, remove a gap, a claim or another's filing, or reword a claim that has any.
     """
 
     DESCRIPTOR: _descriptor.Descriptor
@@ -37,6 +40,11 @@ class Edit(_message.Message):
     REMOVE_EVIDENCE_FIELD_NUMBER: _builtins.int
     ADD_GAP_FIELD_NUMBER: _builtins.int
     REMOVE_GAP_FIELD_NUMBER: _builtins.int
+    FILE_CRITIQUE_FIELD_NUMBER: _builtins.int
+    FILE_DEFENSE_FIELD_NUMBER: _builtins.int
+    WITHDRAW_FILING_FIELD_NUMBER: _builtins.int
+    RATE_EVIDENCE_FIELD_NUMBER: _builtins.int
+    SET_BACKING_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def update_details(self) -> Global___UpdateDetails: ...
     @_builtins.property
@@ -59,6 +67,16 @@ class Edit(_message.Message):
     def add_gap(self) -> Global___AddGap: ...
     @_builtins.property
     def remove_gap(self) -> Global___RemoveGap: ...
+    @_builtins.property
+    def file_critique(self) -> Global___FileCritique: ...
+    @_builtins.property
+    def file_defense(self) -> Global___FileDefense: ...
+    @_builtins.property
+    def withdraw_filing(self) -> Global___WithdrawFiling: ...
+    @_builtins.property
+    def rate_evidence(self) -> Global___RateEvidence: ...
+    @_builtins.property
+    def set_backing(self) -> Global___SetBacking: ...
     def __init__(
         self,
         *,
@@ -73,12 +91,17 @@ class Edit(_message.Message):
         remove_evidence: Global___RemoveEvidence | None = ...,
         add_gap: Global___AddGap | None = ...,
         remove_gap: Global___RemoveGap | None = ...,
+        file_critique: Global___FileCritique | None = ...,
+        file_defense: Global___FileDefense | None = ...,
+        withdraw_filing: Global___WithdrawFiling | None = ...,
+        rate_evidence: Global___RateEvidence | None = ...,
+        set_backing: Global___SetBacking | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["add_claim", b"add_claim", "add_evidence", b"add_evidence", "add_gap", b"add_gap", "judge_evidence", b"judge_evidence", "move_claim", b"move_claim", "remove_claim", b"remove_claim", "remove_evidence", b"remove_evidence", "remove_gap", b"remove_gap", "reselect_evidence", b"reselect_evidence", "step", b"step", "update_claim", b"update_claim", "update_details", b"update_details"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["add_claim", b"add_claim", "add_evidence", b"add_evidence", "add_gap", b"add_gap", "file_critique", b"file_critique", "file_defense", b"file_defense", "judge_evidence", b"judge_evidence", "move_claim", b"move_claim", "rate_evidence", b"rate_evidence", "remove_claim", b"remove_claim", "remove_evidence", b"remove_evidence", "remove_gap", b"remove_gap", "reselect_evidence", b"reselect_evidence", "set_backing", b"set_backing", "step", b"step", "update_claim", b"update_claim", "update_details", b"update_details", "withdraw_filing", b"withdraw_filing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["add_claim", b"add_claim", "add_evidence", b"add_evidence", "add_gap", b"add_gap", "judge_evidence", b"judge_evidence", "move_claim", b"move_claim", "remove_claim", b"remove_claim", "remove_evidence", b"remove_evidence", "remove_gap", b"remove_gap", "reselect_evidence", b"reselect_evidence", "step", b"step", "update_claim", b"update_claim", "update_details", b"update_details"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["add_claim", b"add_claim", "add_evidence", b"add_evidence", "add_gap", b"add_gap", "file_critique", b"file_critique", "file_defense", b"file_defense", "judge_evidence", b"judge_evidence", "move_claim", b"move_claim", "rate_evidence", b"rate_evidence", "remove_claim", b"remove_claim", "remove_evidence", b"remove_evidence", "remove_gap", b"remove_gap", "reselect_evidence", b"reselect_evidence", "set_backing", b"set_backing", "step", b"step", "update_claim", b"update_claim", "update_details", b"update_details", "withdraw_filing", b"withdraw_filing"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_step: _TypeAlias = _typing.Literal["update_details", "add_claim", "update_claim", "move_claim", "remove_claim", "add_evidence", "reselect_evidence", "judge_evidence", "remove_evidence", "add_gap", "remove_gap"]  # noqa: Y015
+    _WhichOneofReturnType_step: _TypeAlias = _typing.Literal["update_details", "add_claim", "update_claim", "move_claim", "remove_claim", "add_evidence", "reselect_evidence", "judge_evidence", "remove_evidence", "add_gap", "remove_gap", "file_critique", "file_defense", "withdraw_filing", "rate_evidence", "set_backing"]  # noqa: Y015
     _WhichOneofArgType_step: _TypeAlias = _typing.Literal["step", b"step"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_step) -> _WhichOneofReturnType_step | None: ...
 
@@ -379,3 +402,162 @@ class RemoveGap(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___RemoveGap: _TypeAlias = RemoveGap  # noqa: Y015
+
+@_typing.final
+class FileCritique(_message.Message):
+    """Attacks one path of a claim, in this and every later deliberation."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CLAIM_ID_FIELD_NUMBER: _builtins.int
+    TARGET_FIELD_NUMBER: _builtins.int
+    SEVERITY_FIELD_NUMBER: _builtins.int
+    CONTENT_FIELD_NUMBER: _builtins.int
+    EVIDENCE_FIELD_NUMBER: _builtins.int
+    REMEDY_FIELD_NUMBER: _builtins.int
+    EVIDENCE_IDS_FIELD_NUMBER: _builtins.int
+    claim_id: _builtins.str
+    target: _deliberation_pb2.PathType.ValueType
+    """Required."""
+    severity: _builtins.float
+    """Required: from 0 to 1."""
+    content: _builtins.str
+    """Required: what is wrong."""
+    evidence: _builtins.str
+    """What shows it."""
+    remedy: _builtins.str
+    """What would cure it."""
+    @_builtins.property
+    def evidence_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The claim's evidence that it is about."""
+
+    def __init__(
+        self,
+        *,
+        claim_id: _builtins.str = ...,
+        target: _deliberation_pb2.PathType.ValueType = ...,
+        severity: _builtins.float | None = ...,
+        content: _builtins.str = ...,
+        evidence: _builtins.str = ...,
+        remedy: _builtins.str = ...,
+        evidence_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_severity", b"_severity", "severity", b"severity"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_severity", b"_severity", "claim_id", b"claim_id", "content", b"content", "evidence", b"evidence", "evidence_ids", b"evidence_ids", "remedy", b"remedy", "severity", b"severity", "target", b"target"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__severity: _TypeAlias = _typing.Literal["severity"]  # noqa: Y015
+    _WhichOneofArgType__severity: _TypeAlias = _typing.Literal["_severity", b"_severity"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__severity) -> _WhichOneofReturnType__severity | None: ...
+
+Global___FileCritique: _TypeAlias = FileCritique  # noqa: Y015
+
+@_typing.final
+class FileDefense(_message.Message):
+    """Answers a critique, for as long as that critique is raised."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CLAIM_ID_FIELD_NUMBER: _builtins.int
+    RESPONSE_TO_FIELD_NUMBER: _builtins.int
+    DEFENSE_FIELD_NUMBER: _builtins.int
+    EVIDENCE_IDS_FIELD_NUMBER: _builtins.int
+    claim_id: _builtins.str
+    response_to: _builtins.str
+    """The id of a filed critique, or of a built-in one in the claim's exchange."""
+    defense: _builtins.str
+    """Required: the answer."""
+    @_builtins.property
+    def evidence_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The claim's evidence that shows it. The defense is as strong as the merit of the best item that
+        supports the claim, counts, and is not the critique's own subject. With none it has no strength.
+        """
+
+    def __init__(
+        self,
+        *,
+        claim_id: _builtins.str = ...,
+        response_to: _builtins.str = ...,
+        defense: _builtins.str = ...,
+        evidence_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim_id", b"claim_id", "defense", b"defense", "evidence_ids", b"evidence_ids", "response_to", b"response_to"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___FileDefense: _TypeAlias = FileDefense  # noqa: Y015
+
+@_typing.final
+class WithdrawFiling(_message.Message):
+    """Withdrawing a critique withdraws its defenses too."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    FILING_ID_FIELD_NUMBER: _builtins.int
+    filing_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        filing_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["filing_id", b"filing_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___WithdrawFiling: _TypeAlias = WithdrawFiling  # noqa: Y015
+
+@_typing.final
+class RateEvidence(_message.Message):
+    """Replaces the rating of evidence in an inquiry."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    EVIDENCE_ID_FIELD_NUMBER: _builtins.int
+    RATING_FIELD_NUMBER: _builtins.int
+    evidence_id: _builtins.str
+    @_builtins.property
+    def rating(self) -> _claim_pb2.Rating: ...
+    def __init__(
+        self,
+        *,
+        evidence_id: _builtins.str = ...,
+        rating: _claim_pb2.Rating | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["rating", b"rating"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["evidence_id", b"evidence_id", "rating", b"rating"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___RateEvidence: _TypeAlias = RateEvidence  # noqa: Y015
+
+@_typing.final
+class SetBacking(_message.Message):
+    """Adds or replaces an investigator's stand on a hypothesis in an inquiry."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CLAIM_ID_FIELD_NUMBER: _builtins.int
+    BACKING_FIELD_NUMBER: _builtins.int
+    claim_id: _builtins.str
+    @_builtins.property
+    def backing(self) -> _claim_pb2.Backing:
+        """The caller's, if it names no investigator."""
+
+    def __init__(
+        self,
+        *,
+        claim_id: _builtins.str = ...,
+        backing: _claim_pb2.Backing | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["backing", b"backing"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["backing", b"backing", "claim_id", b"claim_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetBacking: _TypeAlias = SetBacking  # noqa: Y015

@@ -7,7 +7,10 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from proofchart.v1 import adjudication_pb2 as _adjudication_pb2
 from proofchart.v1 import chart_pb2 as _chart_pb2
+from proofchart.v1 import claim_pb2 as _claim_pb2
+from proofchart.v1 import deliberation_pb2 as _deliberation_pb2
 from proofchart.v1 import source_pb2 as _source_pb2
 import builtins as _builtins
 import sys
@@ -108,3 +111,111 @@ class AssessChartResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AssessChartResponse: _TypeAlias = AssessChartResponse  # noqa: Y015
+
+@_typing.final
+class DeliberateClaimRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_ID_FIELD_NUMBER: _builtins.int
+    CHART_ID_FIELD_NUMBER: _builtins.int
+    CLAIM_ID_FIELD_NUMBER: _builtins.int
+    AGENTS_FIELD_NUMBER: _builtins.int
+    case_id: _builtins.str
+    chart_id: _builtins.str
+    claim_id: _builtins.str
+    agents: _deliberation_pb2.Agents.ValueType
+    """Built-in or llm."""
+    def __init__(
+        self,
+        *,
+        case_id: _builtins.str = ...,
+        chart_id: _builtins.str = ...,
+        claim_id: _builtins.str = ...,
+        agents: _deliberation_pb2.Agents.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agents", b"agents", "case_id", b"case_id", "chart_id", b"chart_id", "claim_id", b"claim_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DeliberateClaimRequest: _TypeAlias = DeliberateClaimRequest  # noqa: Y015
+
+@_typing.final
+class DeliberateClaimResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TURN_FIELD_NUMBER: _builtins.int
+    CLAIM_FIELD_NUMBER: _builtins.int
+    STORED_FIELD_NUMBER: _builtins.int
+    stored: _builtins.bool
+    """Beside `claim`: the exchange was stored. It is not for a caller who may only view, or if the
+    claim changed meanwhile.
+    """
+    @_builtins.property
+    def turn(self) -> _deliberation_pb2.Turn: ...
+    @_builtins.property
+    def claim(self) -> _claim_pb2.Claim:
+        """With the paths and the exchange that were just heard."""
+
+    def __init__(
+        self,
+        *,
+        turn: _deliberation_pb2.Turn | None = ...,
+        claim: _claim_pb2.Claim | None = ...,
+        stored: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim", "part", b"part", "turn", b"turn"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim", b"claim", "part", b"part", "stored", b"stored", "turn", b"turn"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType_part: _TypeAlias = _typing.Literal["turn", "claim"]  # noqa: Y015
+    _WhichOneofArgType_part: _TypeAlias = _typing.Literal["part", b"part"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType_part) -> _WhichOneofReturnType_part | None: ...
+
+Global___DeliberateClaimResponse: _TypeAlias = DeliberateClaimResponse  # noqa: Y015
+
+@_typing.final
+class AdjudicateInquiryRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_ID_FIELD_NUMBER: _builtins.int
+    CHART_ID_FIELD_NUMBER: _builtins.int
+    AGENTS_FIELD_NUMBER: _builtins.int
+    case_id: _builtins.str
+    chart_id: _builtins.str
+    agents: _deliberation_pb2.Agents.ValueType
+    def __init__(
+        self,
+        *,
+        case_id: _builtins.str = ...,
+        chart_id: _builtins.str = ...,
+        agents: _deliberation_pb2.Agents.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["agents", b"agents", "case_id", b"case_id", "chart_id", b"chart_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AdjudicateInquiryRequest: _TypeAlias = AdjudicateInquiryRequest  # noqa: Y015
+
+@_typing.final
+class AdjudicateInquiryResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    VERDICT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def verdict(self) -> _adjudication_pb2.AdjudicateResponse: ...
+    def __init__(
+        self,
+        *,
+        verdict: _adjudication_pb2.AdjudicateResponse | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["verdict", b"verdict"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["verdict", b"verdict"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___AdjudicateInquiryResponse: _TypeAlias = AdjudicateInquiryResponse  # noqa: Y015

@@ -46,6 +46,16 @@ class GatewayServiceStub:
                 request_serializer=proofchart_dot_v1_dot_gateway__pb2.AssessChartRequest.SerializeToString,
                 response_deserializer=proofchart_dot_v1_dot_gateway__pb2.AssessChartResponse.FromString,
                 _registered_method=True)
+        self.DeliberateClaim = channel.unary_stream(
+                '/proofchart.v1.GatewayService/DeliberateClaim',
+                request_serializer=proofchart_dot_v1_dot_gateway__pb2.DeliberateClaimRequest.SerializeToString,
+                response_deserializer=proofchart_dot_v1_dot_gateway__pb2.DeliberateClaimResponse.FromString,
+                _registered_method=True)
+        self.AdjudicateInquiry = channel.unary_unary(
+                '/proofchart.v1.GatewayService/AdjudicateInquiry',
+                request_serializer=proofchart_dot_v1_dot_gateway__pb2.AdjudicateInquiryRequest.SerializeToString,
+                response_deserializer=proofchart_dot_v1_dot_gateway__pb2.AdjudicateInquiryResponse.FromString,
+                _registered_method=True)
 
 
 class GatewayServiceServicer:
@@ -70,6 +80,24 @@ class GatewayServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def DeliberateClaim(self, request, context):
+        """Argues one stored claim afresh, streaming each turn as it happens, and last the claim. The
+        defender also searches the passages that the claim does not cite, and proposes what it finds.
+        With edit access, which a language model needs, the exchange is stored with the assessment.
+        It is shown until the claim or a source that it drew on changes, to those who may read those.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def AdjudicateInquiry(self, request, context):
+        """Gives an inquiry's verdict. With a language model, the model also offers an alternative to the
+        leader; that verdict is returned, and not stored.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GatewayServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -82,6 +110,16 @@ def add_GatewayServiceServicer_to_server(servicer, server):
                     servicer.AssessChart,
                     request_deserializer=proofchart_dot_v1_dot_gateway__pb2.AssessChartRequest.FromString,
                     response_serializer=proofchart_dot_v1_dot_gateway__pb2.AssessChartResponse.SerializeToString,
+            ),
+            'DeliberateClaim': grpc.unary_stream_rpc_method_handler(
+                    servicer.DeliberateClaim,
+                    request_deserializer=proofchart_dot_v1_dot_gateway__pb2.DeliberateClaimRequest.FromString,
+                    response_serializer=proofchart_dot_v1_dot_gateway__pb2.DeliberateClaimResponse.SerializeToString,
+            ),
+            'AdjudicateInquiry': grpc.unary_unary_rpc_method_handler(
+                    servicer.AdjudicateInquiry,
+                    request_deserializer=proofchart_dot_v1_dot_gateway__pb2.AdjudicateInquiryRequest.FromString,
+                    response_serializer=proofchart_dot_v1_dot_gateway__pb2.AdjudicateInquiryResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -140,6 +178,60 @@ class GatewayService:
             '/proofchart.v1.GatewayService/AssessChart',
             proofchart_dot_v1_dot_gateway__pb2.AssessChartRequest.SerializeToString,
             proofchart_dot_v1_dot_gateway__pb2.AssessChartResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def DeliberateClaim(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/proofchart.v1.GatewayService/DeliberateClaim',
+            proofchart_dot_v1_dot_gateway__pb2.DeliberateClaimRequest.SerializeToString,
+            proofchart_dot_v1_dot_gateway__pb2.DeliberateClaimResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def AdjudicateInquiry(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/proofchart.v1.GatewayService/AdjudicateInquiry',
+            proofchart_dot_v1_dot_gateway__pb2.AdjudicateInquiryRequest.SerializeToString,
+            proofchart_dot_v1_dot_gateway__pb2.AdjudicateInquiryResponse.FromString,
             options,
             channel_credentials,
             insecure,

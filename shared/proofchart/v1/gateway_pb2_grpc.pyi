@@ -27,6 +27,16 @@ class GatewayServiceStub:
     """Scores, argues and adjudicates whatever is outdated in a chart, and returns it. The same
     happens unasked after every change. It needs only view access, and never raises the revision.
     """
+    DeliberateClaim: _aio.UnaryStreamMultiCallable[_gateway_pb2.DeliberateClaimRequest, _gateway_pb2.DeliberateClaimResponse]
+    """Argues one stored claim afresh, streaming each turn as it happens, and last the claim. The
+    defender also searches the passages that the claim does not cite, and proposes what it finds.
+    With edit access, which a language model needs, the exchange is stored with the assessment.
+    It is shown until the claim or a source that it drew on changes, to those who may read those.
+    """
+    AdjudicateInquiry: _aio.UnaryUnaryMultiCallable[_gateway_pb2.AdjudicateInquiryRequest, _gateway_pb2.AdjudicateInquiryResponse]
+    """Gives an inquiry's verdict. With a language model, the model also offers an alternative to the
+    leader; that verdict is returned, and not stored.
+    """
 
 class GatewayServiceServicer(metaclass=_abc_1.ABCMeta):
     """The calls that take several services. The gateway also serves every other public service at the
@@ -52,6 +62,28 @@ class GatewayServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _abc.Awaitable[_gateway_pb2.AssessChartResponse]:
         """Scores, argues and adjudicates whatever is outdated in a chart, and returns it. The same
         happens unasked after every change. It needs only view access, and never raises the revision.
+        """
+
+    @_abc_1.abstractmethod
+    def DeliberateClaim(
+        self,
+        request: _gateway_pb2.DeliberateClaimRequest,
+        context: _aio.ServicerContext[_gateway_pb2.DeliberateClaimRequest, _abc.AsyncIterator[_gateway_pb2.DeliberateClaimResponse]],
+    ) -> _abc.AsyncIterator[_gateway_pb2.DeliberateClaimResponse]:
+        """Argues one stored claim afresh, streaming each turn as it happens, and last the claim. The
+        defender also searches the passages that the claim does not cite, and proposes what it finds.
+        With edit access, which a language model needs, the exchange is stored with the assessment.
+        It is shown until the claim or a source that it drew on changes, to those who may read those.
+        """
+
+    @_abc_1.abstractmethod
+    def AdjudicateInquiry(
+        self,
+        request: _gateway_pb2.AdjudicateInquiryRequest,
+        context: _aio.ServicerContext[_gateway_pb2.AdjudicateInquiryRequest, _abc.Awaitable[_gateway_pb2.AdjudicateInquiryResponse]],
+    ) -> _abc.Awaitable[_gateway_pb2.AdjudicateInquiryResponse]:
+        """Gives an inquiry's verdict. With a language model, the model also offers an alternative to the
+        leader; that verdict is returned, and not stored.
         """
 
 def add_GatewayServiceServicer_to_server(servicer: GatewayServiceServicer, server: _aio.Server) -> None: ...

@@ -62,25 +62,27 @@ class OutdatedChart(_message.Message):
     KEY_FIELD_NUMBER: _builtins.int
     BASIS_FIELD_NUMBER: _builtins.int
     POLICY_FIELD_NUMBER: _builtins.int
-    CLAIMS_FIELD_NUMBER: _builtins.int
+    CHART_FIELD_NUMBER: _builtins.int
     key: _builtins.int
     @_builtins.property
     def basis(self) -> _chart_pb2.Basis: ...
     @_builtins.property
     def policy(self) -> _case_pb2.Policy: ...
     @_builtins.property
-    def claims(self) -> _containers.RepeatedCompositeFieldContainer[_claim_pb2.Claim]: ...
+    def chart(self) -> _chart_pb2.Chart:
+        """The chart with only its outdated claims or, for an inquiry, with all of them."""
+
     def __init__(
         self,
         *,
         key: _builtins.int = ...,
         basis: _chart_pb2.Basis | None = ...,
         policy: _case_pb2.Policy | None = ...,
-        claims: _abc.Iterable[_claim_pb2.Claim] | None = ...,
+        chart: _chart_pb2.Chart | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "policy", b"policy"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "chart", b"chart", "policy", b"policy"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "claims", b"claims", "key", b"key", "policy", b"policy"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "chart", b"chart", "key", b"key", "policy", b"policy"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -93,21 +95,25 @@ class ChartAssessment(_message.Message):
     KEY_FIELD_NUMBER: _builtins.int
     BASIS_FIELD_NUMBER: _builtins.int
     CLAIMS_FIELD_NUMBER: _builtins.int
+    VERDICT_FIELD_NUMBER: _builtins.int
     key: _builtins.int
     @_builtins.property
     def basis(self) -> _chart_pb2.Basis: ...
     @_builtins.property
     def claims(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClaimAssessment]: ...
+    @_builtins.property
+    def verdict(self) -> _adjudication_pb2.AdjudicateResponse: ...
     def __init__(
         self,
         *,
         key: _builtins.int = ...,
         basis: _chart_pb2.Basis | None = ...,
         claims: _abc.Iterable[Global___ClaimAssessment] | None = ...,
+        verdict: _adjudication_pb2.AdjudicateResponse | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "verdict", b"verdict"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "claims", b"claims", "key", b"key"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "claims", b"claims", "key", b"key", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -122,6 +128,7 @@ class ClaimAssessment(_message.Message):
     SCORES_FIELD_NUMBER: _builtins.int
     DELIBERATION_FIELD_NUMBER: _builtins.int
     VERDICT_FIELD_NUMBER: _builtins.int
+    HEARING_FIELD_NUMBER: _builtins.int
     claim_id: _builtins.str
     @_builtins.property
     def basis(self) -> _chart_pb2.Basis:
@@ -133,6 +140,10 @@ class ClaimAssessment(_message.Message):
     def deliberation(self) -> _deliberation_pb2.DeliberateResponse: ...
     @_builtins.property
     def verdict(self) -> _adjudication_pb2.AdjudicateResponse: ...
+    @_builtins.property
+    def hearing(self) -> Global___Hearing:
+        """The last one that a member asked for."""
+
     def __init__(
         self,
         *,
@@ -141,14 +152,63 @@ class ClaimAssessment(_message.Message):
         scores: _abc.Iterable[_scoring_pb2.ScoredItem] | None = ...,
         deliberation: _deliberation_pb2.DeliberateResponse | None = ...,
         verdict: _adjudication_pb2.AdjudicateResponse | None = ...,
+        hearing: Global___Hearing | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "deliberation", b"deliberation", "verdict", b"verdict"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "deliberation", b"deliberation", "hearing", b"hearing", "verdict", b"verdict"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "claim_id", b"claim_id", "deliberation", b"deliberation", "scores", b"scores", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "claim_id", b"claim_id", "deliberation", b"deliberation", "hearing", b"hearing", "scores", b"scores", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ClaimAssessment: _TypeAlias = ClaimAssessment  # noqa: Y015
+
+@_typing.final
+class Hearing(_message.Message):
+    """A deliberation that could see more than its claim."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    @_typing.final
+    class ConsultedEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        value: _builtins.int
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: _builtins.int = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+    DELIBERATION_FIELD_NUMBER: _builtins.int
+    CONSULTED_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def deliberation(self) -> _deliberation_pb2.DeliberateResponse: ...
+    @_builtins.property
+    def consulted(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
+        """The version of each source whose uncited words it may repeat, by the source's id."""
+
+    def __init__(
+        self,
+        *,
+        deliberation: _deliberation_pb2.DeliberateResponse | None = ...,
+        consulted: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["deliberation", b"deliberation"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["consulted", b"consulted", "deliberation", b"deliberation"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Hearing: _TypeAlias = Hearing  # noqa: Y015
 
 @_typing.final
 class StoredChart(_message.Message):
@@ -193,7 +253,7 @@ class StoredChart(_message.Message):
     def claim_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
     def counters(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
-        """The last number given to a claim ("c"), to evidence ("e") and to a gap ("g")."""
+        """The last number given to a claim ("c"), evidence ("e"), a gap ("g") and a filing ("f")."""
 
     def __init__(
         self,
@@ -451,3 +511,113 @@ class AnnounceStaleReviewsResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AnnounceStaleReviewsResponse: _TypeAlias = AnnounceStaleReviewsResponse  # noqa: Y015
+
+@_typing.final
+class PrepareHearingRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_ID_FIELD_NUMBER: _builtins.int
+    CHART_ID_FIELD_NUMBER: _builtins.int
+    CLAIM_ID_FIELD_NUMBER: _builtins.int
+    case_id: _builtins.str
+    chart_id: _builtins.str
+    claim_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        case_id: _builtins.str = ...,
+        chart_id: _builtins.str = ...,
+        claim_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case_id", b"case_id", "chart_id", b"chart_id", "claim_id", b"claim_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PrepareHearingRequest: _TypeAlias = PrepareHearingRequest  # noqa: Y015
+
+@_typing.final
+class PrepareHearingResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CLAIM_FIELD_NUMBER: _builtins.int
+    BASIS_FIELD_NUMBER: _builtins.int
+    LEADS_FIELD_NUMBER: _builtins.int
+    ACCESS_FIELD_NUMBER: _builtins.int
+    access: _case_pb2.Access.ValueType
+    @_builtins.property
+    def claim(self) -> _claim_pb2.Claim: ...
+    @_builtins.property
+    def basis(self) -> _chart_pb2.Basis:
+        """The claim's own."""
+
+    @_builtins.property
+    def leads(self) -> _containers.RepeatedCompositeFieldContainer[_deliberation_pb2.Lead]: ...
+    def __init__(
+        self,
+        *,
+        claim: _claim_pb2.Claim | None = ...,
+        basis: _chart_pb2.Basis | None = ...,
+        leads: _abc.Iterable[_deliberation_pb2.Lead] | None = ...,
+        access: _case_pb2.Access.ValueType = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "claim", b"claim"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["access", b"access", "basis", b"basis", "claim", b"claim", "leads", b"leads"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PrepareHearingResponse: _TypeAlias = PrepareHearingResponse  # noqa: Y015
+
+@_typing.final
+class PutHearingRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_ID_FIELD_NUMBER: _builtins.int
+    CHART_ID_FIELD_NUMBER: _builtins.int
+    CLAIM_ID_FIELD_NUMBER: _builtins.int
+    BASIS_FIELD_NUMBER: _builtins.int
+    HEARING_FIELD_NUMBER: _builtins.int
+    case_id: _builtins.str
+    chart_id: _builtins.str
+    claim_id: _builtins.str
+    @_builtins.property
+    def basis(self) -> _chart_pb2.Basis: ...
+    @_builtins.property
+    def hearing(self) -> Global___Hearing: ...
+    def __init__(
+        self,
+        *,
+        case_id: _builtins.str = ...,
+        chart_id: _builtins.str = ...,
+        claim_id: _builtins.str = ...,
+        basis: _chart_pb2.Basis | None = ...,
+        hearing: Global___Hearing | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "hearing", b"hearing"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["basis", b"basis", "case_id", b"case_id", "chart_id", b"chart_id", "claim_id", b"claim_id", "hearing", b"hearing"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PutHearingRequest: _TypeAlias = PutHearingRequest  # noqa: Y015
+
+@_typing.final
+class PutHearingResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    STORED_FIELD_NUMBER: _builtins.int
+    stored: _builtins.bool
+    def __init__(
+        self,
+        *,
+        stored: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["stored", b"stored"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PutHearingResponse: _TypeAlias = PutHearingResponse  # noqa: Y015

@@ -27,7 +27,7 @@ if _version_not_supported:
 
 class StoreServiceStub:
     """The chart service's side of the pipeline. Internal: the gateway does not serve it, and every
-    call needs the service key. The two upload calls need the uploader's token as well.
+    call needs the service key. The calls about an upload or a hearing need a member's token too.
     """
 
     def __init__(self, channel):
@@ -56,6 +56,16 @@ class StoreServiceStub:
                 request_serializer=proofchart_dot_v1_dot_store__pb2.PutAssessmentsRequest.SerializeToString,
                 response_deserializer=proofchart_dot_v1_dot_store__pb2.PutAssessmentsResponse.FromString,
                 _registered_method=True)
+        self.PrepareHearing = channel.unary_unary(
+                '/proofchart.v1.StoreService/PrepareHearing',
+                request_serializer=proofchart_dot_v1_dot_store__pb2.PrepareHearingRequest.SerializeToString,
+                response_deserializer=proofchart_dot_v1_dot_store__pb2.PrepareHearingResponse.FromString,
+                _registered_method=True)
+        self.PutHearing = channel.unary_unary(
+                '/proofchart.v1.StoreService/PutHearing',
+                request_serializer=proofchart_dot_v1_dot_store__pb2.PutHearingRequest.SerializeToString,
+                response_deserializer=proofchart_dot_v1_dot_store__pb2.PutHearingResponse.FromString,
+                _registered_method=True)
         self.AnnounceStaleReviews = channel.unary_unary(
                 '/proofchart.v1.StoreService/AnnounceStaleReviews',
                 request_serializer=proofchart_dot_v1_dot_store__pb2.AnnounceStaleReviewsRequest.SerializeToString,
@@ -65,7 +75,7 @@ class StoreServiceStub:
 
 class StoreServiceServicer:
     """The chart service's side of the pipeline. Internal: the gateway does not serve it, and every
-    call needs the service key. The two upload calls need the uploader's token as well.
+    call needs the service key. The calls about an upload or a hearing need a member's token too.
     """
 
     def CheckUpload(self, request, context):
@@ -91,6 +101,20 @@ class StoreServiceServicer:
 
     def PutAssessments(self, request, context):
         """Stores each assessment whose basis is still current, and drops the others.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PrepareHearing(self, request, context):
+        """Reads a claim, and finds the passages open to the caller that might help it and are not cited.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PutHearing(self, request, context):
+        """Stores a hearing with its claim's assessment, if that still has the hearing's basis.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -126,6 +150,16 @@ def add_StoreServiceServicer_to_server(servicer, server):
                     request_deserializer=proofchart_dot_v1_dot_store__pb2.PutAssessmentsRequest.FromString,
                     response_serializer=proofchart_dot_v1_dot_store__pb2.PutAssessmentsResponse.SerializeToString,
             ),
+            'PrepareHearing': grpc.unary_unary_rpc_method_handler(
+                    servicer.PrepareHearing,
+                    request_deserializer=proofchart_dot_v1_dot_store__pb2.PrepareHearingRequest.FromString,
+                    response_serializer=proofchart_dot_v1_dot_store__pb2.PrepareHearingResponse.SerializeToString,
+            ),
+            'PutHearing': grpc.unary_unary_rpc_method_handler(
+                    servicer.PutHearing,
+                    request_deserializer=proofchart_dot_v1_dot_store__pb2.PutHearingRequest.FromString,
+                    response_serializer=proofchart_dot_v1_dot_store__pb2.PutHearingResponse.SerializeToString,
+            ),
             'AnnounceStaleReviews': grpc.unary_unary_rpc_method_handler(
                     servicer.AnnounceStaleReviews,
                     request_deserializer=proofchart_dot_v1_dot_store__pb2.AnnounceStaleReviewsRequest.FromString,
@@ -141,7 +175,7 @@ def add_StoreServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class StoreService:
     """The chart service's side of the pipeline. Internal: the gateway does not serve it, and every
-    call needs the service key. The two upload calls need the uploader's token as well.
+    call needs the service key. The calls about an upload or a hearing need a member's token too.
     """
 
     @staticmethod
@@ -242,6 +276,60 @@ class StoreService:
             '/proofchart.v1.StoreService/PutAssessments',
             proofchart_dot_v1_dot_store__pb2.PutAssessmentsRequest.SerializeToString,
             proofchart_dot_v1_dot_store__pb2.PutAssessmentsResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PrepareHearing(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/proofchart.v1.StoreService/PrepareHearing',
+            proofchart_dot_v1_dot_store__pb2.PrepareHearingRequest.SerializeToString,
+            proofchart_dot_v1_dot_store__pb2.PrepareHearingResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PutHearing(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/proofchart.v1.StoreService/PutHearing',
+            proofchart_dot_v1_dot_store__pb2.PutHearingRequest.SerializeToString,
+            proofchart_dot_v1_dot_store__pb2.PutHearingResponse.FromString,
             options,
             channel_credentials,
             insecure,

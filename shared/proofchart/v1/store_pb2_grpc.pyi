@@ -14,7 +14,7 @@ GRPC_VERSION: str
 
 class StoreServiceStub:
     """The chart service's side of the pipeline. Internal: the gateway does not serve it, and every
-    call needs the service key. The two upload calls need the uploader's token as well.
+    call needs the service key. The calls about an upload or a hearing need a member's token too.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -26,12 +26,16 @@ class StoreServiceStub:
     """Lists charts whose assessment is outdated, each with the claims to assess again."""
     PutAssessments: _aio.UnaryUnaryMultiCallable[_store_pb2.PutAssessmentsRequest, _store_pb2.PutAssessmentsResponse]
     """Stores each assessment whose basis is still current, and drops the others."""
+    PrepareHearing: _aio.UnaryUnaryMultiCallable[_store_pb2.PrepareHearingRequest, _store_pb2.PrepareHearingResponse]
+    """Reads a claim, and finds the passages open to the caller that might help it and are not cited."""
+    PutHearing: _aio.UnaryUnaryMultiCallable[_store_pb2.PutHearingRequest, _store_pb2.PutHearingResponse]
+    """Stores a hearing with its claim's assessment, if that still has the hearing's basis."""
     AnnounceStaleReviews: _aio.UnaryUnaryMultiCallable[_store_pb2.AnnounceStaleReviewsRequest, _store_pb2.AnnounceStaleReviewsResponse]
     """Records, once for each, that reviews have gone stale, which tells the cases' watchers."""
 
 class StoreServiceServicer(metaclass=_abc_1.ABCMeta):
     """The chart service's side of the pipeline. Internal: the gateway does not serve it, and every
-    call needs the service key. The two upload calls need the uploader's token as well.
+    call needs the service key. The calls about an upload or a hearing need a member's token too.
     """
 
     @_abc_1.abstractmethod
@@ -65,6 +69,22 @@ class StoreServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _aio.ServicerContext[_store_pb2.PutAssessmentsRequest, _abc.Awaitable[_store_pb2.PutAssessmentsResponse]],
     ) -> _abc.Awaitable[_store_pb2.PutAssessmentsResponse]:
         """Stores each assessment whose basis is still current, and drops the others."""
+
+    @_abc_1.abstractmethod
+    def PrepareHearing(
+        self,
+        request: _store_pb2.PrepareHearingRequest,
+        context: _aio.ServicerContext[_store_pb2.PrepareHearingRequest, _abc.Awaitable[_store_pb2.PrepareHearingResponse]],
+    ) -> _abc.Awaitable[_store_pb2.PrepareHearingResponse]:
+        """Reads a claim, and finds the passages open to the caller that might help it and are not cited."""
+
+    @_abc_1.abstractmethod
+    def PutHearing(
+        self,
+        request: _store_pb2.PutHearingRequest,
+        context: _aio.ServicerContext[_store_pb2.PutHearingRequest, _abc.Awaitable[_store_pb2.PutHearingResponse]],
+    ) -> _abc.Awaitable[_store_pb2.PutHearingResponse]:
+        """Stores a hearing with its claim's assessment, if that still has the hearing's basis."""
 
     @_abc_1.abstractmethod
     def AnnounceStaleReviews(

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from proofchart.errors import ProofchartError, Reason, invalid
+from proofchart.v1.adjudication_pb2 import AdjudicateResponse
 from proofchart.v1.case_pb2 import Case
 from proofchart.v1.chart_pb2 import (
     REVIEW_STATE_CURRENT,
@@ -20,6 +21,7 @@ from proofchart.v1.chart_pb2 import (
     ReviewState,
 )
 from proofchart.v1.claim_pb2 import Claim, Evidence
+from proofchart.v1.deliberation_pb2 import DeliberateResponse
 from proofchart.v1.store_pb2 import ClaimAssessment, StoredChart, StoredReview
 
 
@@ -42,6 +44,9 @@ class Snapshot:
     review: StoredReview | None = None
     assessment: Assessment = field(default_factory=Assessment)
     results: dict[str, ClaimAssessment] = field(default_factory=dict)
+    verdict: AdjudicateResponse | None = None
+    # The present version of each source that a hearing consulted, if the reader may see it.
+    consulted: Mapping[str, int] = field(default_factory=dict)
 
     @property
     def chart(self) -> Chart:
@@ -75,6 +80,15 @@ class Snapshot:
         """Return the claim's assessment, unless it was computed from something else."""
         result = self.results.get(claim.id)
         return result if result is not None and result.basis == self.basis_of(claim) else None
+
+    def deliberation_of(self, result: ClaimAssessment) -> DeliberateResponse:
+        """Prefer the last hearing, unless it may repeat words that changed or are now closed."""
+        hearing = result.hearing
+        if result.HasField("hearing") and all(
+            self.consulted.get(source) == version for source, version in hearing.consulted.items()
+        ):
+            return hearing.deliberation
+        return result.deliberation
 
     def is_stale(self, evidence: Evidence) -> bool:
         return evidence.source_version != self.sources[evidence.source_id].version

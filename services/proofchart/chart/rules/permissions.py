@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from proofchart.errors import ProofchartError, Reason
 from proofchart.v1.access_pb2 import ROLE_ADMIN, ROLE_ATTORNEY, ROLE_EDITOR, ROLE_SUPER_ADMIN, Role
 from proofchart.v1.case_pb2 import ACCESS_EDIT, Case
-from proofchart.v1.chart_pb2 import CHART_KIND_ELEMENTS, ChartKind
+from proofchart.v1.chart_pb2 import CHART_KIND_ELEMENTS, CHART_KIND_INQUIRY, ChartKind
 
 ADMINISTRATORS = (ROLE_SUPER_ADMIN, ROLE_ADMIN)
 REVIEWERS = (*ADMINISTRATORS, ROLE_ATTORNEY)
@@ -25,7 +25,7 @@ class Caller:
 
     @property
     def chart_kinds(self) -> list[ChartKind.ValueType]:
-        return [] if self.role == ROLE_EDITOR else [CHART_KIND_ELEMENTS]
+        return [] if self.role == ROLE_EDITOR else [CHART_KIND_ELEMENTS, CHART_KIND_INQUIRY]
 
 
 def denied(message: str) -> ProofchartError:
@@ -42,10 +42,14 @@ def require_edit(case: Case) -> None:
         raise denied(f"this needs edit access to {case.name}")
 
 
-def require_attorney(caller: Caller, case: Case, action: str) -> None:
+def require_attorney_role(caller: Caller, action: str) -> None:
     require_person(caller, action)
     if caller.role not in REVIEWERS:
         raise denied(f"only an attorney or administrator can {action}")
+
+
+def require_attorney(caller: Caller, case: Case, action: str) -> None:
+    require_attorney_role(caller, action)
     require_edit(case)
 
 
@@ -60,4 +64,4 @@ def require_administrator(caller: Caller, action: str, over: Role.ValueType = RO
 
 def require_kind(caller: Caller, kind: ChartKind.ValueType) -> None:
     if kind not in caller.chart_kinds:
-        raise denied("an editor cannot work on a chart of legal elements")
+        raise denied("an editor cannot work on this kind of chart")

@@ -3,7 +3,9 @@
 import copy
 
 from proofchart.chart.rules.freshness import Snapshot, review_state
-from proofchart.chart.rules.status import claim_status, is_acceptable
+from proofchart.chart.rules.kinds import KINDS
+from proofchart.chart.rules.status import claim_status, counts, is_acceptable
+from proofchart.results import show_deliberation, show_scores
 from proofchart.v1.chart_pb2 import (
     ASSESSMENT_STATE_CURRENT,
     ASSESSMENT_STATE_OUTDATED,
@@ -30,6 +32,8 @@ def present(snapshot: Snapshot) -> Chart:
     chart.assessment.state = (
         ASSESSMENT_STATE_CURRENT if snapshot.assessed else ASSESSMENT_STATE_OUTDATED
     )
+    if snapshot.assessed and snapshot.verdict is not None:
+        chart.verdict.CopyFrom(snapshot.verdict)
     for claim in chart.claims:
         work_out(claim, snapshot)
     return chart
@@ -37,9 +41,11 @@ def present(snapshot: Snapshot) -> Chart:
 
 def work_out(claim: Claim, snapshot: Snapshot) -> None:
     """Fill in, on a copy of a stored claim, the fields that are never stored."""
+    kind = KINDS[snapshot.chart.kind]
     for item in claim.evidence:
         item.stale = stale = snapshot.is_stale(item)
         item.verified = not stale and (item.wording_confirmed or not item.cautions)
+        item.counted = counts(item, kind)
     if (result := snapshot.result_of(claim)) is not None:
         _show_result(claim, result, snapshot)
     claim.status = claim_status(claim)
@@ -77,17 +83,10 @@ def present_review(snapshot: Snapshot) -> Review:
 
 def _show_result(claim: Claim, result: ClaimAssessment, snapshot: Snapshot) -> None:
     policy = snapshot.case.policy
-    for item, score in zip(claim.evidence, result.scores, strict=True):
-        item.strength_score = score.strength_score
-        item.strength_level = score.strength_level
-        item.source_type = score.source_type
-        item.factors.CopyFrom(score.factors)
-        item.corroborating_sources.extend(score.corroborating_sources)
-        item.contradicting_sources.extend(score.contradicting_sources)
+    show_scores(claim, result.scores)
+    for item in claim.evidence:
         item.acceptable = is_acceptable(item, policy)
     claim.assessed = True
-    claim.paths.extend(result.deliberation.paths)
-    claim.best_path = result.deliberation.best_path
-    claim.exchange.extend(result.deliberation.exchange)
+    show_deliberation(claim, snapshot.deliberation_of(result))
     if result.HasField("verdict"):
         claim.verdict.CopyFrom(result.verdict)

@@ -11,6 +11,7 @@ STOP_WORDS = frozenset(
     " is it its may no nor not of on or our shall she such than that the their them then there"
     " these they this to was we were what when which who will with would you your".split()
 )
+MAX_WORDS_OF_A_STATEMENT = 40
 PHRASE = re.compile(r'["“”]([^"“”]*)["“”]')
 TOKEN = re.compile(r"[^\W_]+")
 # "third-party" and "96,000" are each one word, and "pay/deliver" is two.
@@ -37,6 +38,13 @@ def parse_query(typed: str) -> Query:
         raise invalid("text", "holds no word or number to search for")
     telling = tuple(word for word in words if word.lower() not in STOP_WORDS)
     return Query(phrases, telling if telling or phrases else words)
+
+
+def query_about(statement: str) -> Query | None:
+    """Return a search for any of a statement's first words, or None if it has none."""
+    words = WORD.findall(POSSESSIVE.sub("", unicodedata.normalize("NFKC", statement)))
+    telling = _terms([word for word in words if word.lower() not in STOP_WORDS])
+    return Query((), telling[:MAX_WORDS_OF_A_STATEMENT]) if telling else None
 
 
 def search_text(text: str) -> str | None:

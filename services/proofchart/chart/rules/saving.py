@@ -4,7 +4,7 @@ import copy
 from dataclasses import dataclass
 
 from proofchart.chart.rules.clock import now
-from proofchart.chart.rules.editing import Editor, check_claim_size
+from proofchart.chart.rules.editor import Editor
 from proofchart.chart.rules.permissions import Caller, require_person
 from proofchart.v1.chart_pb2 import Chart
 from proofchart.v1.claim_pb2 import Claim
@@ -18,8 +18,9 @@ class Revision:
     removed: list[str]
 
 
-def next_revision(before: StoredChart, editor: Editor) -> Revision | None:
+def next_revision(editor: Editor) -> Revision | None:
     """Return what to save, or None if the edit changed nothing."""
+    before = editor.before.stored
     if before.chart.revision and editor.chart == before.chart:
         return None
     stored = copy.deepcopy(editor.stored)
@@ -32,8 +33,9 @@ def next_revision(before: StoredChart, editor: Editor) -> Revision | None:
     chart.updated_by = editor.caller.name
     chart.update_time.CopyFrom(now())
     for claim in changed:
-        check_claim_size(claim, editor.limits)
+        editor.check_size(claim)
         claim.revision = chart.revision
+    editor.limits.check("max_chart_bytes", chart.ByteSize(), "bytes in one chart")
     stored.claim_ids[:] = [claim.id for claim in chart.claims]
     return Revision(stored, changed, sorted(earlier.keys() - set(stored.claim_ids)))
 
@@ -46,10 +48,12 @@ def _check_no_blocker_cleared(before: Chart, after: Chart, agent: Caller) -> Non
         if new is None:
             require_person(agent, f"remove claim {old.id}")
             continue
-        still_cited = {item.id for item in new.evidence}
-        if any(item.id not in still_cited for item in old.evidence):
+        ratings = {item.id: item.rating for item in new.evidence}
+        if any(item.id not in ratings for item in old.evidence):
             require_person(agent, f"remove evidence from {old.id}")
+        if any(item.rating != ratings[item.id] for item in old.evidence):
+            require_person(agent, f"change how evidence of {old.id} is rated")
         if any(gap not in new.gaps for gap in old.gaps):
             require_person(agent, f"delete a gap from {old.id}")
-        if new.text != old.text and (old.evidence or old.gaps):
-            require_person(agent, f"reword {old.id}, which has evidence or a gap")
+        if new.text != old.text and (old.evidence or old.gaps or old.filings):
+            require_person(agent, f"reword {old.id}, which has evidence, a gap or a filing")

@@ -6,8 +6,8 @@ from proofchart.chart.rules.clock import now
 from proofchart.chart.rules.freshness import Snapshot
 from proofchart.chart.rules.permissions import Caller
 from proofchart.chart.rules.presenting import present
-from proofchart.errors import ProofchartError, Reason
-from proofchart.v1.chart_pb2 import Chart, Review
+from proofchart.errors import ProofchartError, Reason, invalid
+from proofchart.v1.chart_pb2 import CHART_KIND_ELEMENTS, Chart, Review
 from proofchart.v1.claim_pb2 import CLAIM_STATUS_PENDING, CLAIM_STATUS_SUPPORTED, ClaimStatus
 from proofchart.v1.store_pb2 import StoredReview
 
@@ -26,6 +26,8 @@ def sign_off(snapshot: Snapshot, reviewer: Caller, *, acknowledge_authority: boo
 
 
 def _check_reviewable(chart: Chart, *, acknowledge_authority: bool) -> None:
+    if chart.kind != CHART_KIND_ELEMENTS:
+        raise invalid("chart_id", f"{chart.id} is an inquiry: approve its evidence instead")
     if not (chart.authority and chart.jurisdiction):
         raise ProofchartError(
             Reason.AUTHORITY_NOT_ACKNOWLEDGED,

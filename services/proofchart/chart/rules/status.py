@@ -1,5 +1,6 @@
 """What a claim's evidence amounts to."""
 
+from proofchart.chart.rules.kinds import Kind
 from proofchart.v1.case_pb2 import Policy
 from proofchart.v1.claim_pb2 import (
     CLAIM_STATUS_CONTRADICTED,
@@ -25,6 +26,14 @@ def is_acceptable(evidence: Evidence, policy: Policy) -> bool:
         and evidence.strength_score >= policy.minimum_score
         and not (details.HasField("quality_score") and details.quality_score < policy.minimum_score)
     )
+
+
+def counts(evidence: Evidence, kind: Kind) -> bool:
+    """Support counts only while it is verified; contrary evidence, until a person deals with it."""
+    approved = evidence.state == EVIDENCE_STATE_APPROVED
+    admitted = approved or (kind.is_inquiry and evidence.state != EVIDENCE_STATE_REJECTED)
+    stands_against = evidence.stance == STANCE_CONTRADICTS and (approved or not evidence.cautions)
+    return admitted and (evidence.verified or stands_against)
 
 
 def claim_status(claim: Claim) -> ClaimStatus.ValueType:

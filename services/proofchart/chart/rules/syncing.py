@@ -1,27 +1,24 @@
 """Makes a chart match its definition, keeping whatever the definition leaves unchanged."""
 
 import copy
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 
 from proofchart.chart.rules.digests import digest
-from proofchart.chart.rules.editing import DETAILS, Editor, place_of, selections
-from proofchart.chart.rules.naming import checked_note, checked_words, name_key
+from proofchart.chart.rules.editor import DETAILS, Editor, place_of, selections
+from proofchart.chart.rules.kinds import kind_of
+from proofchart.chart.rules.naming import checked_words, name_key
 from proofchart.errors import ProofchartError, Reason, at, invalid
-from proofchart.v1.chart_pb2 import CHART_KIND_ELEMENTS, Chart, ChartDraft, ChartKind
+from proofchart.v1.chart_pb2 import Chart, ChartDraft
 from proofchart.v1.claim_pb2 import EVIDENCE_STATE_PROPOSED, Claim, ClaimDraft, Selection
-from proofchart.v1.store_pb2 import StoredChart
 from proofchart.v1.text_pb2 import Stance
-
-
-def kind_of(draft: ChartDraft) -> ChartKind.ValueType:
-    if draft.kind not in ChartKind.values():
-        raise invalid("chart.kind", f"{draft.kind} is not a kind of chart")
-    return draft.kind or CHART_KIND_ELEMENTS
 
 
 async def match_definition(editor: Editor, draft: ChartDraft) -> None:
     with at("chart"):
-        editor.limits.check("max_elements", len(draft.claims), "elements", "claims")
+        if kind_of(draft) != editor.chart.kind:
+            raise invalid("kind", "cannot change; give the new chart another id")
+        editor.check_count(len(draft.claims), "claims")
         editor.set_details(draft)
         earlier = _pair(draft.claims, [copy.deepcopy(claim) for claim in editor.chart.claims])
         del editor.chart.claims[:]
@@ -30,23 +27,34 @@ async def match_definition(editor: Editor, draft: ChartDraft) -> None:
                 await _match_claim(editor, wanted, old)
 
 
-def departs_from_definition(before: StoredChart, editor: Editor) -> bool:
+def departs_from_definition(editor: Editor) -> bool:
     """Say whether an edit is the first that the chart's case file would undo."""
-    return not before.edited_by and _definition_of(before.chart) != _definition_of(editor.chart)
+    return not editor.before.stored.edited_by and _changes_definition(editor)
 
 
-def check_undoes_nothing(before: StoredChart, editor: Editor) -> None:
-    if before.edited_by and _definition_of(before.chart) != _definition_of(editor.chart):
+def check_undoes_nothing(editor: Editor) -> None:
+    before, kept = editor.before.stored, {claim.id for claim in editor.chart.claims}
+    if before.edited_by and _changes_definition(editor):
         raise ProofchartError(
             Reason.CONFLICT,
             f"chart {before.chart.id} was edited by {before.edited_by} outside its case file, which"
             " has changed too; overwrite it to use the file's",
         )
+    if lost := [each.id for each in before.chart.claims if each.filings and each.id not in kept]:
+        raise ProofchartError(
+            Reason.CONFLICT,
+            f"the case file no longer has {', '.join(lost)} of chart {before.chart.id}, on which"
+            " arguments were filed; overwrite it to drop them",
+        )
 
 
-def says_the_same(before: StoredChart, editor: Editor) -> bool:
+def says_the_same(editor: Editor) -> bool:
     """Say whether a definition only spells its entries differently, which is no new revision."""
-    return _without_entry_keys(before.chart) == _without_entry_keys(editor.chart)
+    return _without_entry_keys(editor.before.chart) == _without_entry_keys(editor.chart)
+
+
+def _changes_definition(editor: Editor) -> bool:
+    return _definition_of(editor.before.chart) != _definition_of(editor.chart)
 
 
 def _without_entry_keys(chart: Chart) -> Chart:
@@ -65,8 +73,9 @@ def _definition_of(chart: Chart) -> object:
     return [getattr(chart, name) for name in DETAILS], [
         (
             (claim.text, claim.section, claim.analysis, [gap.text for gap in claim.gaps]),
+            list(claim.investigators),
             [
-                (item.stance, item.source_id, item.quote.split(), item.note)
+                (item.stance, item.source_id, item.quote.split(), item.note, item.rating)
                 for item in claim.evidence
             ],
         )
@@ -77,6 +86,8 @@ def _definition_of(chart: Chart) -> object:
 async def _match_claim(editor: Editor, wanted: ClaimDraft, old: Claim) -> None:
     claim = editor.chart.claims.add(id=old.id or editor.next_id("c"), revision=old.revision)
     editor.set_wording(claim, wanted)
+    editor.back_all(claim, wanted)
+    claim.filings.extend(old.filings)
     by_entry = {item.case_file_key: item for item in old.evidence}
     by_place = {place_of(item): item for item in old.evidence}
     for field, stance, selection in selections(wanted):
@@ -88,7 +99,7 @@ async def _match_claim(editor: Editor, wanted: ClaimDraft, old: Claim) -> None:
                 if evidence.state == EVIDENCE_STATE_PROPOSED:
                     editor.adopt(evidence)
             evidence.case_file_key = key
-            evidence.note = checked_note("note", selection.note)
+            editor.annotate(evidence, selection)
             editor.attach(claim, evidence)
     gap_ids = {gap.text: gap.id for gap in old.gaps}
     for index, text in enumerate(wanted.gaps):
@@ -99,24 +110,31 @@ async def _match_claim(editor: Editor, wanted: ClaimDraft, old: Claim) -> None:
 def _entry_key(stance: Stance.ValueType, selection: Selection) -> str:
     words = " ".join(selection.quote.split())
     place = (selection.pin, selection.source_version, selection.start, selection.end)
-    return digest(stance, name_key(selection.source), words, *place, selection.passage)[:24]
+    names = name_key(selection.source), name_key(selection.investigator)
+    return digest(stance, *names, words, *place, selection.passage)[:24]
 
 
-def _pair(drafts: Sequence[ClaimDraft], claims: list[Claim]) -> list[Claim]:
+def _pair(drafts: Sequence[ClaimDraft], claims: Sequence[Claim]) -> list[Claim]:
     """Give each draft the claim with its text, else one with some of its evidence, else a blank."""
-    paired: dict[int, Claim] = {}
-    for belongs in (_same_text, _shares_evidence):
-        for index, draft in enumerate(drafts):
-            if index not in paired and (found := [c for c in claims if belongs(draft, c)]):
-                paired[index] = found[0]
-                claims = [claim for claim in claims if claim is not found[0]]
-    return [paired.get(index, Claim()) for index in range(len(drafts))]
+    by_text: defaultdict[str, list[Claim]] = defaultdict(list)
+    by_entry: defaultdict[str, list[Claim]] = defaultdict(list)
+    for claim in claims:
+        by_text[" ".join(claim.text.split())].append(claim)
+        for item in claim.evidence:
+            by_entry[item.case_file_key].append(claim)
+    free = {claim.id for claim in claims}
 
+    def take(candidates: Iterable[Claim]) -> Claim | None:
+        claim = next((each for each in candidates if each.id in free), None)
+        free.discard(claim.id if claim else "")
+        return claim
 
-def _same_text(draft: ClaimDraft, claim: Claim) -> bool:
-    return draft.text.split() == claim.text.split()
+    def sharing_evidence(draft: ClaimDraft) -> Iterable[Claim]:
+        for _, stance, selection in selections(draft):
+            yield from by_entry[_entry_key(stance, selection)]
 
-
-def _shares_evidence(draft: ClaimDraft, claim: Claim) -> bool:
-    keys = {item.case_file_key for item in claim.evidence}
-    return any(_entry_key(stance, each) in keys for _, stance, each in selections(draft))
+    same_text = [take(by_text[" ".join(draft.text.split())]) for draft in drafts]
+    return [
+        claim or take(sharing_evidence(draft)) or Claim()
+        for draft, claim in zip(drafts, same_text, strict=True)
+    ]

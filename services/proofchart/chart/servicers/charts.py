@@ -6,17 +6,18 @@ from google.protobuf.unknown_fields import UnknownFieldSet
 
 from proofchart.chart.quoting import Quoter
 from proofchart.chart.rules.digests import digest
-from proofchart.chart.rules.editing import Editor
+from proofchart.chart.rules.editor import Editor
 from proofchart.chart.rules.freshness import Snapshot, check_etag
+from proofchart.chart.rules.kinds import kind_of
 from proofchart.chart.rules.naming import checked_chart_id, checked_name
 from proofchart.chart.rules.permissions import require_attorney, require_kind, require_person
 from proofchart.chart.rules.presenting import present
 from proofchart.chart.rules.saving import next_revision
 from proofchart.chart.rules.signing import sign_off
+from proofchart.chart.rules.steps import apply
 from proofchart.chart.rules.syncing import (
     check_undoes_nothing,
     departs_from_definition,
-    kind_of,
     match_definition,
     says_the_same,
 )
@@ -46,19 +47,19 @@ class ChartServicer(ChartServiceServicer):
         async with self.store.editing(context, request.case_id) as visit:
             receipt = _receipt(visit, request)
             if await events.was_applied(visit.tx, receipt):
-                snapshot = await self._load(visit, request.chart.id)
+                snapshot = await self.store.chart(visit, request.chart.id)
             else:
                 blank = await self._create(visit, request.chart)
                 editor = self._editor(visit, blank)
                 await match_definition(editor, request.chart)
                 editor.stored.edited_by = visit.caller.name
                 editor.summary = ["created the chart"]
-                snapshot = await self._save(visit, blank, editor, receipt)
+                snapshot = await self._save(visit, editor, receipt)
         return pb.CreateChartResponse(chart=present(snapshot))
 
     async def GetChart(self, request: pb.GetChartRequest, context: Context) -> pb.GetChartResponse:
         async with self.store.viewing(context, request.case_id) as visit:
-            snapshot = await self._load(visit, request.chart_id)
+            snapshot = await self.store.chart(visit, request.chart_id)
         return pb.GetChartResponse(chart=present(snapshot))
 
     async def ListCharts(
@@ -78,15 +79,15 @@ class ChartServicer(ChartServiceServicer):
     ) -> pb.EditChartResponse:
         self.store.limits.check("max_edit_bytes", request.ByteSize(), "bytes in one edit")
         async with self.store.editing(context, request.case_id) as visit:
-            snapshot = await self._load(visit, request.chart_id)
+            snapshot = await self.store.chart(visit, request.chart_id)
             receipt = _receipt(visit, request)
             if not await events.was_applied(visit.tx, receipt):
                 check_etag(request.etag, snapshot.etag, "the chart or a source it cites")
                 editor = self._editor(visit, snapshot)
-                await editor.apply(request.edits)
-                if departs_from_definition(snapshot.stored, editor):
+                await apply(editor, request.edits)
+                if departs_from_definition(editor):
                     editor.stored.edited_by = visit.caller.name
-                snapshot = await self._save(visit, snapshot, editor, receipt)
+                snapshot = await self._save(visit, editor, receipt)
         return pb.EditChartResponse(chart=present(snapshot))
 
     async def SyncChart(
@@ -99,13 +100,13 @@ class ChartServicer(ChartServiceServicer):
                 editor = self._editor(visit, before)
                 await match_definition(editor, request.chart)
                 if not request.overwrite:
-                    check_undoes_nothing(before.stored, editor)
+                    check_undoes_nothing(editor)
                 editor.stored.case_file_digest, editor.stored.edited_by = definition, ""
                 editor.summary = ["loaded the chart from its case file"]
-                if before.chart.revision and says_the_same(before.stored, editor):
+                if before.chart.revision and says_the_same(editor):
                     after = await charts.relink(visit.tx, before, editor.stored)
                 else:
-                    after = await self._save(visit, before, editor, None)
+                    after = await self._save(visit, editor, None)
         saved = after.chart.revision != before.chart.revision
         return pb.SyncChartResponse(chart=present(after), saved=saved)
 
@@ -114,7 +115,7 @@ class ChartServicer(ChartServiceServicer):
     ) -> pb.DeleteChartResponse:
         async with self.store.editing(context, request.case_id) as visit:
             require_person(visit.caller, "delete a chart")
-            snapshot = await self._load(visit, request.chart_id)
+            snapshot = await self.store.chart(visit, request.chart_id)
             check_etag(request.etag, snapshot.etag, "the chart or a source it cites")
             await charts.mark_deleted(visit.tx, snapshot.key)
             event = Event(kind=event_pb2.EVENT_KIND_CHART_DELETED, summary="deleted the chart")
@@ -128,7 +129,7 @@ class ChartServicer(ChartServiceServicer):
             require_attorney(visit.caller, visit.case, "review a chart")
             if len(UnknownFieldSet(request)):
                 raise invalid("", "the reviewer, time and revision come from the server alone")
-            snapshot = await self._load(visit, request.chart_id)
+            snapshot = await self.store.chart(visit, request.chart_id)
             receipt = _receipt(visit, request)
             if not await events.was_applied(visit.tx, receipt):
                 check_etag(request.etag, snapshot.etag, "the chart or a source it cites")
@@ -147,16 +148,13 @@ class ChartServicer(ChartServiceServicer):
         self, request: pb.OfferAnchorsRequest, context: Context
     ) -> pb.OfferAnchorsResponse:
         async with self.store.viewing(context, request.case_id) as visit:
-            snapshot = await self._load(visit, request.chart_id)
+            snapshot = await self.store.chart(visit, request.chart_id)
             offers = await Quoter(self.store, visit).offers(snapshot)
         return pb.OfferAnchorsResponse(offers=offers, etag=snapshot.etag)
 
-    async def _load(self, visit: Visit, chart_id: str) -> Snapshot:
-        return await charts.load(visit.tx, self.store.epoch, visit.caller, visit.case.id, chart_id)
-
     def _editor(self, visit: Visit, snapshot: Snapshot) -> Editor:
         cite = Quoter(self.store, visit).cite
-        return Editor(snapshot.stored, visit.caller, cite, self.store.limits)
+        return Editor(snapshot, visit.caller, cite, self.store.limits)
 
     async def _create(self, visit: Visit, draft: pb.ChartDraft) -> Snapshot:
         chart = pb.Chart(
@@ -173,18 +171,17 @@ class ChartServicer(ChartServiceServicer):
         require_kind(visit.caller, kind_of(request.chart))
         row = await charts.latest(visit.tx, visit.caller, visit.case.id, request.chart.id)
         if row is not None and not row["deleted"]:
-            return await self._load(visit, request.chart.id)
+            return await self.store.chart(visit, request.chart.id)
         if row is not None and not request.overwrite:
             raise ProofchartError(
                 Reason.CONFLICT, f"chart {row['id']} was deleted; overwrite to create it again"
             )
         return await self._create(visit, request.chart)
 
-    async def _save(
-        self, visit: Visit, before: Snapshot, editor: Editor, receipt: Receipt | None
-    ) -> Snapshot:
-        """Store the editor's work as the next revision, or return `before` if it is no change."""
-        if (revision := next_revision(before.stored, editor)) is None:
+    async def _save(self, visit: Visit, editor: Editor, receipt: Receipt | None) -> Snapshot:
+        """Store the editor's work as the next revision, unless it changes nothing."""
+        before = editor.before
+        if (revision := next_revision(editor)) is None:
             return before
         after = await charts.save(visit.tx, before, revision)
         steps, more = editor.summary[:MAX_STEPS_SUMMARIZED], editor.summary[MAX_STEPS_SUMMARIZED:]

@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
-from proofchart.chart import reassessing
+from proofchart.chart import hearing, reassessing
 from proofchart.chart.announcing import announce_stale_reviews
 from proofchart.chart.revising import admit_upload, shown, store_upload
 from proofchart.chart.rules.permissions import require_edit
@@ -64,6 +64,21 @@ class StoreServicer(StoreServiceServicer):
     ) -> pb.PutAssessmentsResponse:
         await reassessing.accept(self.store, request.assessments)
         return pb.PutAssessmentsResponse()
+
+    async def PrepareHearing(
+        self, request: pb.PrepareHearingRequest, context: Context
+    ) -> pb.PrepareHearingResponse:
+        async with self.store.viewing(context, request.case_id) as visit:
+            snapshot = await self.store.chart(visit, request.chart_id)
+            return await hearing.prepare(visit, snapshot, request.claim_id)
+
+    async def PutHearing(
+        self, request: pb.PutHearingRequest, context: Context
+    ) -> pb.PutHearingResponse:
+        async with self.store.editing(context, request.case_id) as visit:
+            snapshot = await self.store.chart(visit, request.chart_id)
+            stored = await hearing.keep(self.store, visit, snapshot, request)
+        return pb.PutHearingResponse(stored=stored)
 
     async def AnnounceStaleReviews(
         self, request: pb.AnnounceStaleReviewsRequest, context: Context

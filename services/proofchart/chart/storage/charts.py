@@ -9,14 +9,24 @@ from typing import Any
 from sqlalchemy import BindParameter, Select, and_, bindparam, delete, insert, select, update
 
 from proofchart.chart.rules.freshness import CitedSource, Snapshot
+from proofchart.chart.rules.kinds import KINDS
 from proofchart.chart.rules.naming import folded_id
 from proofchart.chart.rules.permissions import Caller
 from proofchart.chart.rules.saving import Revision
 from proofchart.chart.storage.database import Row, Transaction
 from proofchart.chart.storage.paging import PageRequest, page
-from proofchart.chart.storage.schema import cases, charts, citations, claims, reviews, sources
-from proofchart.chart.storage.visibility import CHART_IS_OPEN
+from proofchart.chart.storage.schema import (
+    cases,
+    charts,
+    citations,
+    claims,
+    reviews,
+    sources,
+    verdicts,
+)
+from proofchart.chart.storage.visibility import CHART_IS_OPEN, SOURCE_IS_OPEN
 from proofchart.errors import ProofchartError, Reason
+from proofchart.v1.adjudication_pb2 import AdjudicateResponse
 from proofchart.v1.case_pb2 import Case
 from proofchart.v1.chart_pb2 import Assessment, Chart, ListChartsRequest
 from proofchart.v1.store_pb2 import ClaimAssessment, Scope, StoredChart, StoredReview
@@ -46,6 +56,12 @@ CITED = (
     .where(citations.c.chart_key.in_(KEYS))
 )
 CLAIMS = select(claims).where(claims.c.chart_key.in_(KEYS))
+OPEN_VERSIONS = select(sources.c.id, sources.c.version).where(
+    sources.c.id.in_(bindparam("ids", expanding=True)), SOURCE_IS_OPEN
+)
+ITS_VERDICT = verdicts.c.chart_key == bindparam("of_chart")
+VERDICT = select(verdicts.c.body).where(ITS_VERDICT)
+ADD_VERDICT, DROP_VERDICT = insert(verdicts), delete(verdicts).where(ITS_VERDICT)
 ONE_CLAIM = and_(claims.c.chart_key == bindparam("of_chart"), claims.c.id == bindparam("claim_id"))
 UPDATE = update(charts).where(bindparam("of_chart") == KEY)
 ADD_CLAIM, UPDATE_CLAIM = insert(claims), update(claims).where(ONE_CLAIM)
@@ -73,7 +89,15 @@ async def load(
     row = await latest(tx, caller, case_id, chart_id)
     if row is None or row["deleted"] or not row["open"]:
         raise ProofchartError(Reason.NOT_FOUND, f"the case has no chart {chart_id!r}")
-    return (await with_claims(tx, await outlines(tx, epoch, [row])))[0]
+    [snapshot] = await with_claims(tx, await outlines(tx, epoch, [row]))
+    if heard := [id_ for result in snapshot.results.values() for id_ in result.hearing.consulted]:
+        rows = await tx.run(OPEN_VERSIONS, ids=list(set(heard)), reader=caller.id)
+        snapshot = replace(snapshot, consulted={each["id"]: each["version"] for each in rows})
+    if KINDS[snapshot.chart.kind].is_inquiry and (
+        body := await tx.value(VERDICT, of_chart=row["key"])
+    ):
+        snapshot = replace(snapshot, verdict=AdjudicateResponse.FromString(body))
+    return snapshot
 
 
 async def outlines(tx: Transaction, epoch: str, rows: Sequence[Row]) -> list[Snapshot]:
@@ -212,10 +236,16 @@ async def _save_outline(tx: Transaction, key: int, stored: StoredChart) -> None:
     await tx.run(UPDATE, of_chart=key, body=outline.SerializeToString())
 
 
-async def save_assessment(
-    tx: Transaction, key: int, assessment: Assessment, results: Sequence[ClaimAssessment]
-) -> None:
+async def save_assessment(tx: Transaction, key: int, assessment: Assessment) -> None:
     await tx.run(UPDATE, of_chart=key, assessment=assessment.SerializeToString())
+
+
+async def save_verdict(tx: Transaction, key: int, verdict: AdjudicateResponse) -> None:
+    await tx.run(DROP_VERDICT, of_chart=key)
+    await tx.run(ADD_VERDICT, chart_key=key, body=verdict.SerializeToString())
+
+
+async def save_results(tx: Transaction, key: int, results: Sequence[ClaimAssessment]) -> None:
     await tx.run_each(
         UPDATE_CLAIM,
         [

@@ -176,6 +176,11 @@ claims = Table(
     required("assessment", LargeBinary),
 )
 
+# Apart from `charts`, whose rows are scanned and should stay small.
+verdicts = Table(
+    "verdicts", metadata, key("chart_key", ForeignKey("charts.key")), required("body", LargeBinary)
+)
+
 citations = Table(
     "citations",
     metadata,

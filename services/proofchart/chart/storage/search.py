@@ -11,6 +11,8 @@ from proofchart.chart.storage.contents import passage_of
 from proofchart.chart.storage.database import Transaction
 from proofchart.chart.storage.schema import sources
 from proofchart.chart.storage.visibility import SOURCE_IS_OPEN
+from proofchart.text.document import Document
+from proofchart.v1.quote_pb2 import Match
 from proofchart.v1.text_pb2 import Passage
 
 # The case and the source are indexed words of the `scope` column, so that a search neither ranks
@@ -47,6 +49,10 @@ class Hit:
     source: str
     version: int
     passage: Passage
+
+    def cited(self) -> Match:
+        start, words = self.passage.start, self.passage.text.rstrip()
+        return Document(self.source, [self.passage]).cite(start, start + len(words))
 
 
 async def index(tx: Transaction, case_id: str, source_id: str, content_id: int) -> None:

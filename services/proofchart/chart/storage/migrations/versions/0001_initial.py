@@ -229,6 +229,16 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("source_id", "member_id"),
     )
     op.create_table(
+        "verdicts",
+        sa.Column("chart_key", sa.Integer(), nullable=False),
+        sa.Column("body", sa.LargeBinary(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["chart_key"],
+            ["charts.key"],
+        ),
+        sa.PrimaryKeyConstraint("chart_key"),
+    )
+    op.create_table(
         "file_chunks",
         sa.Column("content_id", sa.Integer(), nullable=False),
         sa.Column("number", sa.Integer(), nullable=False),
