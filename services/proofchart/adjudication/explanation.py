@@ -65,7 +65,8 @@ def why_not(outcome: Outcome, hypothesis: Hypothesis) -> str:
     if held := _held_down(outcome, hypothesis):
         sentences.append(held)
     if hypothesis.adversarial:
-        sentences.append("It came from the adversarial pass, and has yet to be investigated.")
+        author = f"the model {hypothesis.author}" if hypothesis.author else "the adversarial pass"
+        sentences.append(f"It came from {author}, and has yet to be investigated.")
     elif hypothesis is outcome.leader and not outcome.compound:
         sentences.append(f"None ranks higher, but it {_shortfall(outcome)}.")
     elif hypothesis in outcome.close_rivals and not outcome.compound:

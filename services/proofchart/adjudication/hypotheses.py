@@ -54,6 +54,7 @@ class Hypothesis:
     gaps: list[str]
     has_gaps: bool
     adversarial: bool = False
+    author: str = ""
 
     def __post_init__(self) -> None:
         self.tally = total(reading.tally for reading in self.readings())

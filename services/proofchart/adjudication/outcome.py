@@ -17,6 +17,7 @@ class Outcome:
 
     def __init__(self, hypotheses: Sequence[Hypothesis], *, about_a_claim: bool) -> None:
         self.about_a_claim = about_a_claim
+        self.hypotheses = hypotheses
         self.contenders = [each for each in hypotheses if not each.adversarial]
         self.leader, *rivals = self.contenders
         leaders = [each for each in self.contenders if each.confidence == self.leader.confidence]
@@ -40,9 +41,14 @@ class Outcome:
             self.final(self.leader) > NAMED_ABOVE and not self.close_rivals
         )
 
+    def with_alternative(self, alternative: Hypothesis) -> "Outcome":
+        return Outcome(ranked([*self.hypotheses, alternative]), about_a_claim=self.about_a_claim)
+
     def final(self, hypothesis: Hypothesis) -> float:
         """Return a confidence after the adversarial pass."""
-        return round(hypothesis.confidence - PENALTY * (hypothesis in self.lowered), PLACES)
+        if hypothesis in self.lowered:
+            return max(round(hypothesis.confidence - PENALTY, PLACES), 0)
+        return hypothesis.confidence
 
 
 def strongest_facts(hypothesis: Hypothesis) -> list[Reading]:

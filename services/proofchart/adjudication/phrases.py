@@ -16,7 +16,11 @@ def quoted(text: str) -> str:
 
 
 def named(*hypotheses: Hypothesis) -> str:
-    return listed([quoted(each.statement) for each in hypotheses])
+    return listed([quoted(each.statement) + _credit(each) for each in hypotheses])
+
+
+def _credit(hypothesis: Hypothesis) -> str:
+    return f" (drafted by the model {hypothesis.author})" if hypothesis.author else ""
 
 
 def cited(reading: Reading) -> str:

@@ -15,8 +15,9 @@ from proofchart.v1.adjudication_pb2 import (
     BranchEvidence,
     BranchStatus,
 )
+from proofchart.v1.deliberation_pb2 import Agents
 
-REPRODUCTION = "reproduction"
+REPRODUCTION, OBSERVATION = "reproduction", "observation"
 UNSTATED = -1
 
 
@@ -56,6 +57,8 @@ class Submission:
             raise invalid("branches", "give at least one, with its hypothesis")
         if request.subject not in AdjudicationSubject.values():
             raise invalid("subject", f"must be cause or claim, not {request.subject}")
+        if request.agents not in Agents.values():
+            raise invalid("agents", f"must be builtin, llm or none, not {request.agents}")
         self.pools: dict[str, Pool] = {}
         self.items: list[Item] = []
         self._branch_ids: set[str] = set()
@@ -122,7 +125,7 @@ def _item(evidence: BranchEvidence, hypothesis: str) -> Item:
     check_range("confidence", evidence.confidence)
     if evidence.type not in (FINDING_TYPE_SUPPORTING, FINDING_TYPE_DISCONFIRMING):
         raise invalid("type", "must be supporting or disconfirming")
-    kind = evidence.kind.strip().casefold() or "observation"
+    kind = evidence.kind.strip().casefold() or OBSERVATION
     if kind != REPRODUCTION and "repro" in kind:
         raise invalid("kind", f'write "{REPRODUCTION}"; `type` says whether it succeeded')
     reliability: float = UNSTATED

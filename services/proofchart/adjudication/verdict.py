@@ -22,13 +22,19 @@ ENDINGS = {pb.BRANCH_STATUS_KILLED: "killed", pb.BRANCH_STATUS_MERGED: "merged"}
 
 def adjudicate(request: pb.AdjudicateRequest) -> pb.AdjudicateResponse:
     """Give the verdict, or raise ProofchartError naming the first field at fault."""
-    shared_gaps = distinct(request.gaps)
-    outcome = Outcome(
-        weigh(Submission(request), shared_gaps=bool(shared_gaps)),
+    return verdict_of(request, outcome_of(request))
+
+
+def outcome_of(request: pb.AdjudicateRequest) -> Outcome:
+    return Outcome(
+        weigh(Submission(request), shared_gaps=bool(distinct(request.gaps))),
         about_a_claim=request.subject == pb.ADJUDICATION_SUBJECT_CLAIM,
     )
+
+
+def verdict_of(request: pb.AdjudicateRequest, outcome: Outcome) -> pb.AdjudicateResponse:
     favored = outcome.favored
-    gaps = distinct([*shared_gaps, *favored.gaps])
+    gaps = distinct([*request.gaps, *favored.gaps])
     decisive = list(decisive_facts(outcome))
     verdict = pb.AdjudicateResponse(
         question=request.question,
@@ -70,6 +76,7 @@ def _add_hypothesis(verdict: pb.AdjudicateResponse, outcome: Outcome, each: Hypo
     }
     node = verdict.hypotheses.add(
         statement=each.statement,
+        author=each.author,
         confidence=outcome.final(each),
         band=band_of(outcome.final(each)),
         net=each.tally.net,

@@ -37,7 +37,7 @@ class Conversation:
         seconds: float,
     ) -> None:
         self.tokens_used = 0
-        self._model_name = model_name
+        self.model_name = model_name
         self._send = send
         self._token_budget = token_budget
         self._seconds = seconds
@@ -102,7 +102,7 @@ class Conversation:
             pause *= 2
 
     def _failure(self, cause: str) -> ProofchartError:
-        return ProofchartError(Reason.MODEL_FAILED, f'the model "{self._model_name}" {cause}')
+        return ProofchartError(Reason.MODEL_FAILED, f'the model "{self.model_name}" {cause}')
 
 
 def _json(value: object) -> str:
