@@ -6,6 +6,7 @@ from proofchart.v1.deliberation_pb2 import (
     PATH_TYPE_LITERAL,
     TURN_KIND_CRITIQUE,
     DeliberateRequest,
+    Lead,
     RecordItem,
 )
 from proofchart.v1.text_pb2 import STANCE_CONTRADICTS, STANCE_SUPPORTS
@@ -32,6 +33,11 @@ def item(quote, source_type="report", **fields):
 
 def against(quote, source_type="email", **fields):
     return item(quote, source_type, **{"id": "contrary", "stance": STANCE_CONTRADICTS} | fields)
+
+
+def lead(text, source_type="report", **fields):
+    usual = {"source": "uncited.txt", "source_id": "s9", "source_version": 2, "start": 500}
+    return Lead(text=text, source_type=source_type, **usual | fields)
 
 
 def argue(question, *evidence, **fields):

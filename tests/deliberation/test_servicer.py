@@ -2,14 +2,11 @@ import math
 
 import pytest
 
-from proofchart.deliberation.servicer import DeliberationServicer
 from proofchart.errors import ProofchartError, Reason
-from proofchart.rpc.channel import Connection
-from proofchart.rpc.server import service, serving
 from proofchart.settings.limits import Limits
 from proofchart.v1 import deliberation_pb2 as pb
-from proofchart.v1.deliberation_pb2_grpc import DeliberationServiceStub
 from tests.deliberation.records import CLAUSE, PROMISED, against, item
+from tests.deliberation.served import served_court
 
 LIMIT = 100
 CONTRACT = item(CLAUSE, "contract")
@@ -20,13 +17,8 @@ DEFENSE = {"response_to": "c1", "defense": "It is signed", "evidence": "Page 9",
 
 @pytest.fixture
 async def court():
-    descriptor = pb.DESCRIPTOR.services_by_name["DeliberationService"]
-    servicer = DeliberationServicer(Limits(max_arguments=LIMIT))
-    async with (
-        serving([service(descriptor, servicer)], service_key=None) as address,
-        Connection(address, peer="deliberation") as connection,
-    ):
-        yield connection.stub(DeliberationServiceStub)
+    async with served_court(Limits(max_arguments=LIMIT)) as stub:
+        yield stub
 
 
 def request(**fields):
@@ -38,6 +30,29 @@ async def test_a_claim_is_judged_from_its_record(court):
 
     assert response.best_path == pb.PATH_TYPE_LITERAL
     assert response.paths[0].solidity_score == CONTRACT.merit
+
+
+async def test_the_stream_gives_each_turn_in_order_and_then_the_whole_result(court):
+    asked = request(critiques=[CRITIQUE], defenses=[DEFENSE])
+
+    stream = court.StreamDeliberation(pb.StreamDeliberationRequest(request=asked))
+    *turns, last = [event async for event in stream]
+
+    assert last.result == await court.Deliberate(asked)
+    assert [event.turn for event in turns] == list(last.result.exchange)
+
+
+async def test_a_defense_whose_critique_is_gone_can_be_left_unheard(court):
+    response = await court.Deliberate(request(defenses=[DEFENSE], skip_unmatched_defenses=True))
+
+    assert response == await court.Deliberate(request())
+
+
+async def test_a_model_is_refused_when_none_is_configured(court):
+    with pytest.raises(ProofchartError, match="PROOFCHART_LLM_URL") as refusal:
+        await court.Deliberate(request(config={"agents": pb.AGENTS_LLM}))
+
+    assert refusal.value.reason == Reason.MODEL_NOT_CONFIGURED
 
 
 async def test_a_large_batch_is_answered_in_order(court):
@@ -89,6 +104,8 @@ async def test_a_refusal_in_a_batch_names_the_request(court):
         ({"evidence": [item(CLAUSE, stance=0)]}, "evidence[0].stance", "missing"),
         ({"config": {"min_solidity": 60}}, "config.min_solidity", "60"),
         ({"config": {"max_critiques": 0}}, "config.max_critiques", "0"),
+        ({"leads": [{"text": "Late"}]}, "leads[0].source", "required"),
+        ({"leads": [{"source": "a.txt", "start": -4}]}, "leads[0].start", "-4"),
         ({"config": {"agents": 7}}, "config.agents", "7"),
     ],
 )
@@ -100,7 +117,7 @@ async def test_bad_input_is_refused_by_field_and_value(court, fields, field, nam
     assert named in refusal.value.message
 
 
-@pytest.mark.parametrize("field", ["evidence", "critiques", "defenses"])
+@pytest.mark.parametrize("field", ["evidence", "critiques", "defenses", "leads"])
 async def test_too_many_arguments_are_refused_with_the_setting_to_change(court, field):
     with pytest.raises(ProofchartError, match="PROOFCHART_MAX_ARGUMENTS") as refusal:
         await court.Deliberate(request(**{field: [{}] * (LIMIT + 1)}))

@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from dataclasses import fields
 
 from proofchart.deliberation.critic import criticize
-from proofchart.deliberation.hearing import Hearing, hear
+from proofchart.deliberation.hearing import Answer, Hearing, critique_turn, hear
+from proofchart.deliberation.leads.proposals import Proposer
 from proofchart.deliberation.paths import Path, paths_for
 from proofchart.deliberation.record import Record
 from proofchart.deliberation.solidity import CONDITION_SEVERITY, Thresholds, solidity, status
@@ -18,6 +19,7 @@ from proofchart.v1.deliberation_pb2 import (
     PATH_TYPE_UNSPECIFIED,
     TURN_KIND_ARGUMENT,
     TURN_KIND_RULING,
+    Critique,
     Defense,
     DeliberateRequest,
     DeliberateResponse,
@@ -28,40 +30,74 @@ from proofchart.v1.deliberation_pb2 import (
 )
 
 
+class Sitting:
+    """One question before the court. Raises ProofchartError, by field, for a bad request."""
+
+    def __init__(self, request: DeliberateRequest, limits: Limits) -> None:
+        check_request(request, limits)
+        self.request = request
+        self.record = Record(request.question, request.evidence)
+        self._thresholds = _thresholds(request.config)
+        self._builtin = request.config.agents != AGENTS_NONE
+        self._proposer = Proposer(request.leads if self._builtin else (), self.record)
+        self.put(paths_for(request.paths, self.record))
+        if not request.skip_unmatched_defenses:
+            check_answered(request.defenses, {critique.id for critique in self.critiques})
+        self._filed: defaultdict[str, list[Defense]] = defaultdict(list)
+        for defense in request.defenses:
+            self._filed[defense.response_to].append(defense)
+
+    def put(self, paths: list[Path]) -> None:
+        """Take these as the paths being argued, and let the built-in critic at them."""
+        self.paths = paths
+        self._raised = criticize(paths, self.record, self.request.gaps) if self._builtin else {}
+        self.critiques = [*self.request.critiques, *(each for each, _ in self._raised.values())]
+
+    def against(self, path: Path) -> list[Critique]:
+        aimed = (critique for critique in self.critiques if critique.target == path.type)
+        return sorted(aimed, key=lambda critique: (-critique.severity, critique.id))
+
+    def hear(self, critique: Critique, path: Path, weighed: Iterable[Answer] = ()) -> Hearing:
+        filed = self._filed[critique.id]
+        return hear(critique, filed, path, self.record, builtin=self._builtin, weighed=weighed)
+
+    def proposals(self, hearing: Hearing) -> list[Turn]:
+        raised = self._raised.get(hearing.critique.id)
+        if raised is None or hearing.standing < CONDITION_SEVERITY:
+            return []
+        return self._proposer.answering(*raised)
+
+    def first_evidence(self, path: Path) -> list[Turn]:
+        """Propose where to start, once, for a claim that has no supporting quote."""
+        if self.record.supporting or path is not self.paths[0]:
+            return []
+        return self._proposer.starting(path.type)
+
+    def rule(self, path: Path, hearings: list[Hearing]) -> tuple[JudgedPath, Turn]:
+        judged = _judge(path, hearings, self._thresholds)
+        return judged, _ruling(judged, hearings, self._thresholds)
+
+
 def deliberate(request: DeliberateRequest, limits: Limits) -> DeliberateResponse:
-    """Judge the request's question. Raises ProofchartError, by field, for a bad request."""
-    check_request(request, limits)
-    thresholds = _thresholds(request.config)
-    builtin = request.config.agents != AGENTS_NONE
-    record = Record(request.question, request.evidence)
-    paths = paths_for(request.paths, record)
-
-    critiques = [*request.critiques, *(criticize(paths, record, request.gaps) if builtin else ())]
-    critiques.sort(key=lambda critique: (-critique.severity, critique.id))
-    check_answered(request.defenses, {critique.id for critique in critiques})
-    filed: defaultdict[str, list[Defense]] = defaultdict(list)
-    for defense in request.defenses:
-        filed[defense.response_to].append(defense)
-
+    """Judge the request's question by rule. Raises ProofchartError for a bad request."""
+    sitting = Sitting(request, limits)
     response = DeliberateResponse()
-    for path in paths:
-        hearings = [
-            hear(critique, filed[critique.id], path, record, builtin=builtin)
-            for critique in critiques
-            if critique.target == path.type
-        ]
-        judged = _judge(path, hearings, thresholds)
+    for path in sitting.paths:
+        response.exchange.append(argument_turn(path))
+        hearings = [sitting.hear(critique, path) for critique in sitting.against(path)]
+        for hearing in hearings:
+            turns = critique_turn(hearing.critique), *hearing.answers, *sitting.proposals(hearing)
+            response.exchange.extend(turns)
+        judged, ruling = sitting.rule(path, hearings)
+        response.exchange.extend([*sitting.first_evidence(path), ruling])
         response.paths.append(judged)
-        response.exchange.add(
-            kind=TURN_KIND_ARGUMENT,
-            path=path.type,
-            text=path.argument,
-            item_ids=judged.item_ids,
-        )
-        response.exchange.extend(turn for hearing in hearings for turn in hearing.turns)
-        response.exchange.append(_ruling(judged, hearings, thresholds))
-    response.best_path = _best(response.paths)
+    response.best_path = best_path(response.paths)
     return response
+
+
+def argument_turn(path: Path) -> Turn:
+    item_ids = [exhibit.id for exhibit in path.rests_on]
+    return Turn(kind=TURN_KIND_ARGUMENT, path=path.type, text=path.argument, item_ids=item_ids)
 
 
 def _thresholds(config: DeliberationConfig) -> Thresholds:
@@ -115,7 +151,7 @@ def _ruling(path: JudgedPath, hearings: list[Hearing], thresholds: Thresholds) -
     return Turn(kind=TURN_KIND_RULING, path=path.type, text=text)
 
 
-def _best(paths: Iterable[JudgedPath]) -> PathType.ValueType:
+def best_path(paths: Iterable[JudgedPath]) -> PathType.ValueType:
     surviving = [path for path in paths if path.status != PATH_STATUS_REJECTED]
     surviving.sort(key=lambda path: (-path.solidity_score, path.status, path.type))
     return surviving[0].type if surviving else PATH_TYPE_UNSPECIFIED

@@ -18,25 +18,34 @@ from proofchart.v1.deliberation_pb2 import (
 )
 from proofchart.v1.text_pb2 import STANCE_SUPPORTS
 
+Answer = tuple[float, Defense]
+
 
 @dataclass(frozen=True)
 class Hearing:
     critique: Critique
     standing: float
-    turns: list[Turn]
+    answers: list[Turn]
 
 
 def hear(
-    critique: Critique, filed: Iterable[Defense], path: Path, record: Record, *, builtin: bool
+    critique: Critique,
+    filed: Iterable[Defense],
+    path: Path,
+    record: Record,
+    *,
+    builtin: bool,
+    weighed: Iterable[Answer] = (),
 ) -> Hearing:
+    """Hear the filed defenses, the built-in one, and those whose strength is already `weighed`."""
     own = defender.defend(critique, path, record) if builtin else None
     answers = [(strength_of(each, critique, record), each) for each in (*filed, own) if each]
+    answers += weighed
     answers.sort(key=lambda answer: (-answer[0], answer[1].defense))
     best = answers[0][0] if answers else 0.0
     standing = standing_severity(critique.severity, best)
 
-    turns = [_critique_turn(critique)]
-    turns += (_defense_turn(each, critique, strength, standing) for strength, each in answers)
+    turns = [_defense_turn(each, critique, strength, standing) for strength, each in answers]
     if builtin and not best:
         turns.append(_concession_turn(critique))
     return Hearing(critique, standing, turns)
@@ -57,7 +66,7 @@ def strength_of(defense: Defense, critique: Critique, record: Record) -> float:
     )
 
 
-def _critique_turn(critique: Critique) -> Turn:
+def critique_turn(critique: Critique) -> Turn:
     return Turn(
         kind=TURN_KIND_CRITIQUE,
         path=critique.target,

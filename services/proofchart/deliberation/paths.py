@@ -49,10 +49,10 @@ class Path:
 
 def paths_for(given: Sequence[ArguedPath], record: Record) -> list[Path]:
     drawn = (ArguedPath(type=path_type) for path_type in PATH_NAMES)
-    return [_path(each, record) for each in given or drawn]
+    return [path_for(each, record) for each in given or drawn]
 
 
-def _path(given: ArguedPath, record: Record) -> Path:
+def path_for(given: ArguedPath, record: Record) -> Path:
     if given.item_ids:
         cited = set(given.item_ids)
         offered = [exhibit for exhibit in record.supporting if exhibit.id in cited]

@@ -15,10 +15,13 @@ from proofchart.v1.deliberation_pb2 import (
     DeliberateRequest,
     DeliberationConfig,
     Flaw,
+    Lead,
     PathType,
     RecordItem,
 )
 from proofchart.v1.text_pb2 import STANCE_CONTRADICTS, STANCE_SUPPORTS
+
+LAST_OFFSET = 2**31 - 1
 
 Items = Mapping[str, RecordItem]
 
@@ -35,6 +38,9 @@ def check_request(request: DeliberateRequest, limits: Limits) -> None:
         with at(f"evidence[{index}]"):
             _check_item(item, limits)
     items = {item.id: item for item in request.evidence}
+    for index, lead in enumerate(request.leads):
+        with at(f"leads[{index}]"):
+            _check_lead(lead, limits)
 
     for index, path in enumerate(request.paths):
         with at(f"paths[{index}]"):
@@ -62,7 +68,7 @@ def check_answered(defenses: Sequence[Defense], critique_ids: Collection[str]) -
 
 def _check_sizes(request: DeliberateRequest, limits: Limits) -> None:
     limits.check("max_claim_bytes", len(request.question.encode()), "bytes", "question")
-    for field in ("evidence", "critiques", "defenses", "gaps"):
+    for field in ("evidence", "critiques", "defenses", "gaps", "leads"):
         limits.check("max_arguments", len(getattr(request, field)), "entries", field)
 
 
@@ -81,6 +87,12 @@ def _check_item(item: RecordItem, limits: Limits) -> None:
     check_range("merit", item.merit)
     if item.stance not in (STANCE_SUPPORTS, STANCE_CONTRADICTS):
         raise invalid("stance", f"must be supports or contradicts{_but_is(item.stance)}")
+
+
+def _check_lead(lead: Lead, limits: Limits) -> None:
+    _require("source", lead.source)
+    limits.check("max_claim_bytes", len(lead.text.encode()), "bytes", "text")
+    check_range("start", lead.start, high=LAST_OFFSET - len(lead.text))
 
 
 def _check_path(path: ArguedPath, items: Items, limits: Limits) -> None:

@@ -8,10 +8,13 @@ from proofchart.deliberation.paths import Path
 from proofchart.deliberation.record import Record
 from proofchart.v1.deliberation_pb2 import PATH_TYPE_LITERAL, Critique
 
+Raised = tuple[Critique, Objection]
 
-def criticize(paths: Sequence[Path], record: Record, gaps: Sequence[str]) -> list[Critique]:
+
+def criticize(paths: Sequence[Path], record: Record, gaps: Sequence[str]) -> dict[str, Raised]:
+    """Return each critique, with the objection that it puts, by its id."""
     to_the_claim = [*_objections_to_claim(record), *assumptions.recorded_gaps(gaps)]
-    critiques: dict[str, Critique] = {}
+    critiques: dict[str, Raised] = {}
     for path in paths:
         objections = list(quality.flawed_quotes(path))
         # With nothing to argue, the case against the claim is still made, but only once.
@@ -19,8 +22,8 @@ def criticize(paths: Sequence[Path], record: Record, gaps: Sequence[str]) -> lis
             objections += [*to_the_claim, *_objections_to_path(path, record)]
         for objection in objections:
             critique = objection.against(path.type)
-            critiques.setdefault(critique.id, critique)
-    return list(critiques.values())
+            critiques.setdefault(critique.id, (critique, objection))
+    return critiques
 
 
 def _objections_to_claim(record: Record) -> Iterator[Objection]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from proofchart.deliberation.critic.objection import MATERIAL, NOTABLE, SERIOUS, Objection
+from proofchart.deliberation.critic.objection import MATERIAL, NOTABLE, SERIOUS, Need, Objection
 from proofchart.deliberation.critic.promises import beyond_promises
 from proofchart.deliberation.language import ABOUT_A_DUTY, PROMISE, cue
 from proofchart.deliberation.paths import Path
@@ -10,11 +10,11 @@ from proofchart.deliberation.record import Exhibit, Record, Statement
 from proofchart.deliberation.wording import distinct, excerpt, quoted
 from proofchart.v1.deliberation_pb2 import FLAW_UNSUPPORTED_ASSUMPTION
 
-_CLAIMS_A_STATE_OF_MIND = cue(
+CLAIMS_A_STATE_OF_MIND = cue(
     r"""knew|knowingly|(?:was|were)~aware|intended|intentionally|deliberately|wil+fully|purposely
     |on~purpose|recklessly|fraudulently|maliciously|in~bad~faith|with~(?:the~)?intent"""
 )
-_CLAIMS_A_CAUSE = cue(
+CLAIMS_A_CAUSE = cue(
     r"""caused|because|as~a~(?:\w+~)?result|result(?:ed|ing)~(?:in|from)|led~to|due~to
     |substantial~factor"""
 )
@@ -31,6 +31,8 @@ def recorded_gaps(gaps: Sequence[str]) -> Iterator[Objection]:
             MATERIAL,
             f"The claim's own author records a gap in the proof: {quoted(gap)}.",
             f"Obtain the evidence that closes the gap {quoted(gap)}.",
+            Need.A_GAP_CLOSED,
+            unproved=gap,
         )
 
 
@@ -41,6 +43,7 @@ def taken_for_granted(path: Path, record: Record) -> Iterator[Objection]:
             MATERIAL,
             f"The argument {quoted(path.argument)} rests on no verified quote.",
             f"Cite the passage that shows {quoted(path.given.argument or record.claim.text)}.",
+            Need.ANOTHER_SOURCE,
         )
     for assumption in distinct(path.given.assumptions):
         statement = Statement(assumption)
@@ -50,6 +53,8 @@ def taken_for_granted(path: Path, record: Record) -> Iterator[Objection]:
                 MATERIAL,
                 f"The argument assumes {quoted(assumption)}, and no quote says so.",
                 f"Cite evidence for {quoted(assumption)}, or argue without it.",
+                Need.AN_ASSUMPTION_STATED,
+                unproved=assumption,
             )
 
 
@@ -67,7 +72,7 @@ def leaps(record: Record) -> Iterator[Objection]:
     """Object where the claim asserts a kind of fact that none of its quotes speaks to."""
     claim, exhibits = record.claim.text, record.relied_on
     best = exhibits[0]
-    mind = _CLAIMS_A_STATE_OF_MIND.search(claim)
+    mind = CLAIMS_A_STATE_OF_MIND.search(claim)
     if mind and all(exhibit.state_of_mind is None for exhibit in exhibits):
         yield _assumption(
             "state of mind",
@@ -75,8 +80,9 @@ def leaps(record: Record) -> Iterator[Objection]:
             f"The claim says “{excerpt(mind[0])}”, but no quote speaks of what anyone knew or "
             f"meant: that is only inferred from {best.cited()}.",
             f"Cite a warning, an admission or a decision that shows {quoted(claim, mind.start())}.",
+            Need.KNOWLEDGE,
         )
-    cause = _CLAIMS_A_CAUSE.search(claim)
+    cause = CLAIMS_A_CAUSE.search(claim)
     if cause and not any(_SHOWS_A_CAUSE.search(exhibit.text) for exhibit in exhibits):
         yield _assumption(
             "cause",
@@ -84,6 +90,7 @@ def leaps(record: Record) -> Iterator[Objection]:
             f"The claim says “{excerpt(cause[0])}”, but no quote links the cause to the effect: "
             f"that is only inferred from {best.cited()}.",
             f"Cite a witness or an analysis that shows {quoted(claim, cause.start())}.",
+            Need.A_CAUSE,
         )
     if not beyond_promises(exhibits, record.claim):
         yield _assumption(
@@ -91,12 +98,20 @@ def leaps(record: Record) -> Iterator[Objection]:
             SERIOUS,
             f"{best.cited()} says what was to be done, and no quote says what happened.",
             f"Cite a receipt, a log or testimony that shows {quoted(claim)}.",
+            Need.ANOTHER_SOURCE,
             about=exhibits,
         )
 
 
 def _assumption(
-    subject: str, severity: float, content: str, remedy: str, about: Sequence[Exhibit] = ()
+    subject: str,
+    severity: float,
+    content: str,
+    remedy: str,
+    need: Need,
+    *,
+    about: Sequence[Exhibit] = (),
+    unproved: str = "",
 ) -> Objection:
     return Objection(
         flaw=FLAW_UNSUPPORTED_ASSUMPTION,
@@ -105,4 +120,6 @@ def _assumption(
         content=content,
         remedy=remedy,
         about=about,
+        need=need,
+        unproved=unproved,
     )

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from proofchart.deliberation.critic.objection import MATERIAL, NOTABLE, SERIOUS, Objection
+from proofchart.deliberation.critic.objection import MATERIAL, NOTABLE, SERIOUS, Need, Objection
 from proofchart.deliberation.language import WORD, cue, stem, stems, word_set
 from proofchart.deliberation.record import Exhibit, Record, Statement
 from proofchart.deliberation.wording import excerpt, listing, quoted
@@ -45,7 +45,7 @@ Mention = tuple[Particular, Exhibit]
 
 
 def uncovered_particulars(record: Record) -> Iterator[Objection]:
-    wanted = {(each.kind, each.value): each for each in _checkable(record.claim)}
+    wanted = {(each.kind, each.value): each for each in checkable(record.claim)}
     if not wanted:
         return
     mentions: dict[tuple[Kind, str], Mention] = {}
@@ -71,7 +71,7 @@ def uncovered_particulars(record: Record) -> Iterator[Objection]:
         )
 
 
-def _checkable(claim: Statement) -> Iterator[Particular]:
+def checkable(claim: Statement) -> Iterator[Particular]:
     """Yield the particulars that are facts, as list marks, citations and roles are not."""
     text = claim.text
     list_marks = {at for mark in _LIST_MARK.finditer(text) for at in range(*mark.span())}
@@ -95,7 +95,7 @@ def _is_role_or_term(name: Particular) -> bool:
 
 def _figure_objection(figure: Particular, stated: list[Mention], record: Record) -> Objection:
     kind, text = _KIND_NAMES[figure.kind], excerpt(figure.text)
-    rivals = [(found, exhibit) for found, exhibit in stated if _comparable(found, figure)]
+    rivals = [(found, exhibit) for found, exhibit in stated if comparable(found, figure)]
     content = f"No quote gives the {kind} {text}{_only_in_flawed(figure, record)}"
     remedy = f"Quote a source for {text}, or take it out of the claim."
     if rivals:
@@ -109,20 +109,22 @@ def _figure_objection(figure: Particular, stated: list[Mention], record: Record)
         content=f"{content}.",
         remedy=remedy,
         about=list(dict.fromkeys(exhibit for _, exhibit in rivals)),
+        need=Need.A_PARTICULAR,
+        missing=figure,
     )
 
 
-def _comparable(one: Particular, other: Particular) -> bool:
+def comparable(one: Particular, other: Particular) -> bool:
     same_unit = one.value.partition(" ")[2] == other.value.partition(" ")[2]
     return one.kind == other.kind and (one.kind != Kind.AMOUNT or same_unit)
 
 
 def _name_objection(name: Particular, stated: list[Mention], record: Record) -> Objection | None:
-    rival = next((each for each in stated if _acts_instead(*each, name, record.claim)), None)
+    rival = next((each for each in stated if acts_instead(*each, name, record.claim)), None)
     # A capital that opens the claim may be no name, and an excerpt often omits its subject.
     if name.doubtful and not rival:
         return None
-    if any(_is_named_by(exhibit, name) for exhibit in record.relied_on):
+    if any(is_named_by(exhibit, name) for exhibit in record.relied_on):
         return None
     if any(not found.doubtful and covers(name, found) for found, _ in stated):
         return None
@@ -138,16 +140,18 @@ def _name_objection(name: Particular, stated: list[Mention], record: Record) -> 
         content=f"{content}.",
         remedy=f"Cite a passage that ties {text} to {quoted(record.relied_on[0].text)}.",
         about=[rival[1]] if rival else [],
+        need=Need.A_PARTICULAR,
+        missing=name,
     )
 
 
-def _is_named_by(exhibit: Exhibit, name: Particular) -> bool:
+def is_named_by(exhibit: Exhibit, name: Particular) -> bool:
     """A speaker, or a document's own name, names someone as well as the quote's words do."""
     item = exhibit.item
     return stems(name.value) <= exhibit.stems | stems(f"{item.speaker} {item.source}")
 
 
-def _acts_instead(found: Particular, exhibit: Exhibit, name: Particular, claim: Statement) -> bool:
+def acts_instead(found: Particular, exhibit: Exhibit, name: Particular, claim: Statement) -> bool:
     """Say whether the quote has someone else do what the claim says that `name` does."""
     if found.kind != Kind.NAME or _is_role_or_term(found):
         return False

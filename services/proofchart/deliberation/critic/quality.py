@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator
 
-from proofchart.deliberation.critic.objection import FATAL, MATERIAL, NOTABLE, SERIOUS, Objection
+from proofchart.deliberation.critic.objection import (
+    FATAL,
+    MATERIAL,
+    NOTABLE,
+    SERIOUS,
+    Need,
+    Objection,
+)
 from proofchart.deliberation.critic.promises import beyond_promises
 from proofchart.deliberation.paths import Path
 from proofchart.deliberation.record import Exhibit, Statement, by_origin
@@ -18,6 +25,12 @@ from proofchart.v1.deliberation_pb2 import (
 
 # The rest of the passage, or the witness, may yet bear these out.
 _CURABLE = (FLAW_MISLEADING_EXCERPT, FLAW_UNSUPPORTED_ASSUMPTION)
+
+_NEEDS = {
+    Flaw.FLAW_STALE_QUOTE: Need.THE_SAME_WORDS,
+    Flaw.FLAW_UNVERIFIED_QUOTE: Need.THE_SAME_WORDS,
+    Flaw.FLAW_QUESTION_AS_PROOF: Need.THE_ANSWER,
+}
 
 _WHY_WEAK = {
     "email": "an email, which is unsworn and may be read out of its thread",
@@ -41,6 +54,7 @@ def flawed_quotes(path: Path) -> Iterator[Objection]:
                 content=content,
                 remedy=remedy,
                 about=[exhibit],
+                need=_NEEDS.get(exhibit.flaw, Need.ANOTHER_SOURCE),
             )
 
 
@@ -99,6 +113,7 @@ def lone_weak_source(path: Path, claim: Statement) -> Iterator[Objection]:
         content=f"The only source for {what} is {why}: {best.cited()}.",
         remedy=f"Corroborate {best.source} with sworn testimony or an independent record.",
         about=exhibits,
+        need=Need.ANOTHER_SOURCE,
     )
 
 
@@ -114,4 +129,5 @@ def dependent_sources(path: Path) -> Iterator[Objection]:
                 content=f"{names} have one origin, so {copies[0].cited()} corroborates nothing.",
                 remedy=f"Cite a source that does not derive from {first.source}.",
                 about=copies,
+                need=Need.ANOTHER_SOURCE,
             )
