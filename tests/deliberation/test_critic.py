@@ -136,6 +136,61 @@ FLAWED = [
         [item("Quayside paid the invoice in full")],
         "never paid the invoice",
     ),
+    flawed(
+        pb.FLAW_OPPOSITE_WORDING,
+        "The brakes passed inspection",
+        [item("The brakes failed inspection twice")],
+        "“failed”",
+        "“passed”",
+    ),
+    flawed(
+        pb.FLAW_OPPOSITE_WORDING,
+        "All invoices were paid",
+        [item("Some of the invoices were paid")],
+        "“Some of”",
+    ),
+    flawed(
+        pb.FLAW_OPPOSITE_WORDING,
+        "Harlow paid Brandt $5,000",
+        [item("Brandt paid Harlow $5,000")],
+        "Brandt do this",
+    ),
+    flawed(
+        pb.FLAW_UNSUPPORTED_ASSUMPTION,
+        "The driver was texting",
+        [item("My sister told me he was texting", "deposition")],
+        "told me",
+    ),
+    flawed(
+        pb.FLAW_UNSUPPORTED_ASSUMPTION,
+        "The valve was shut",
+        [item("The valve may have been shut", "deposition")],
+        "may have been",
+    ),
+    flawed(
+        pb.FLAW_UNSUPPORTED_ASSUMPTION,
+        "The seller concealed a flood",
+        [item("The cellar flooded")],
+        "concealed",
+    ),
+    flawed(
+        pb.FLAW_UNSUPPORTED_ASSUMPTION,
+        "The bank notified its customers",
+        [item("We plan to notify customers")],
+        "plan to",
+    ),
+    flawed(
+        pb.FLAW_UNSUPPORTED_ASSUMPTION,
+        "The buyer waived the survey",
+        [item("If the buyer waives the survey, we can close")],
+        "If the buyer",
+    ),
+    flawed(
+        pb.FLAW_UNCOVERED_PARTICULAR,
+        "Repairs cost more than $10,000",
+        [item("Repairs cost $8,400 of a $50,000 budget")],
+        "$8,400",
+    ),
 ]
 
 
@@ -157,6 +212,26 @@ def test_every_kind_of_flaw_is_planted():
 
 
 SOUND = {
+    "a bound that is met": ("Repairs cost more than $10,000", [item("Repairs cost $12,400")]),
+    "a time limit that is met": ("Notice went within 30 days", [item("Notice went in 12 days")]),
+    "a witness to what was said": (
+        "The seller said the roof was new",
+        [item("He told me the roof was new", "deposition")],
+    ),
+    "a witness who gave warning": (
+        "The manager knew of the leak",
+        [item("I told the manager of the leak", "deposition")],
+    ),
+    "an opposite about something else": (
+        "The brakes passed inspection",
+        [item("The brakes were certified, though a lamp failed")],
+    ),
+    "an act that is mutual": ("Harlow met Brandt", [item("Brandt met Harlow")]),
+    "roles in the passive": ("Harlow paid Brandt", [item("Brandt was paid by Harlow")]),
+    "an order told from its other end": (
+        "Notice came before the sale",
+        [item("The sale came after notice")],
+    ),
     "a verified, current quote": (PROMISED, [CONTRACT]),
     "two independent emails": (LATE, [item(REPORTED, "email"), item("Late", "email", id="2")]),
     "two quotes of one document": (LATE, [REPORT, item("Late", id="2", source="report.txt")]),

@@ -23,6 +23,14 @@ def proposals(response):
     ("claim", "evidence", "wanted", "source", "says"),
     [
         (PAID, [], WIRED, {}, "no supporting quote"),
+        (
+            "Northmill failed to deliver 400 beams by March 3",
+            [],
+            "Nothing came by March 3.",
+            {},
+            "state",
+        ),
+        ("Northmill was required to deliver by March 3", [], f"Northmill {CLAUSE}.", {}, "state"),
         (PAID, [item("Quayside paid the deposit")], WIRED, {}, "gives $24,000"),
         (
             "The beams were inspected by Eastgate",
@@ -94,6 +102,9 @@ def test_the_sentence_that_would_answer_is_proposed_as_a_span(
         (PAID, lead("I assume Quayside paid the deposit of $24,000.")),
         ("The steel beams arrived late", lead("The steel beams arrived on time.")),
         (LATE, lead("If the beams arrived late, call me.")),
+        ("The licence shall cover only software", lead("The licence shall cover software.")),
+        ("Northmill failed to deliver 400 beams by March 3", lead("No cement came by March 3.")),
+        ("Northmill delivered beams on March 3", lead("Northmill delivered cement on March 3.")),
         (LATE, lead("The beams are grade S355.")),
         ("Northmill failed to deliver the beams", lead("Northmill delivered the beams.")),
         ("Northmill did not deliver the beams", lead("Northmill did not fail to deliver beams.")),

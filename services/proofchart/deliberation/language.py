@@ -28,6 +28,7 @@ ABOUT_A_DUTY = cue(
 KNOWLEDGE_OR_PURPOSE = cue(
     r"""knew|(?<!let\sme\s)(?<!let\sus\s)(?<!you\s)knows?|know(?:ing|ingly)|known(?!~as)
     |(?<!my\s)knowledge|aware|reali[sz]e[sd]?|underst(?:ood|ands?)|acknowledge[sd]?|warn(?:ed|ing)
+    |(?:i|we)~(?:had~)?(?:told|informed|notified|alerted)
     |(?:was|were|been)~(?:told|informed|advised|notified)|on~notice|intend(?:s|ed|ing)?
     |intent(?:ion|ional|ionally)?|deliberate(?:ly)?|wil+ful(?:ly)?|on~purpose|purposely
     |(?:the|our|my|their|its|his|her)~(?:(?-i:purpose)|goal|aim)|in~order~to|so~that|so~as~to

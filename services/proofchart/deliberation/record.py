@@ -33,12 +33,19 @@ _ABOUT_A_PLEADING = cue(
     |(?:complaint|motion|petition)~(?:was~(?:filed|served)|seeks|demands|asserts|names|argues)"""
 )
 _GUESS = cue(
-    r"""i~(?:assumed?|guess|suppose|suspect|presume|imagine|heard~that|was~told~that)
-    |we~(?:assumed?~that|suspect|heard~that)|presumably|probably|apparently|rumou?r
-    |(?:up)?on~information~and~belief|my~(?:best~)?guess"""
+    r"""i~(?:assumed?|guess|suppose|suspect|presume|imagine)
+    |we~(?:assumed?~that|suspect)|presumably|probably|apparently|rumou?r
+    |(?:up)?on~information~and~belief|my~(?:best~)?guess|i~(?:think|believe)|maybe|perhaps
+    |(?:may|might)~have~(?:been|\w+ed)"""
+)
+_HEARSAY = cue(r"told~(?:me|us)(?!~to)|(?:i|we)~heard~(?:that|from)|i~was~told~that")
+_ABOUT_WHAT_WAS_SAID = cue(
+    r"""told|said|stated|(?:mis)?represented|promised|assured|warned|admitted|informed|notified
+    |notice|knew|aware|heard|threatened|lied|refused|agreed|repudiated"""
 )
 _negations_in = remembered(negations)
 _guess_in = remembered(_GUESS.search)
+_hearsay_in = remembered(_HEARSAY.search)
 _state_of_mind_in = remembered(KNOWLEDGE_OR_PURPOSE.search)
 
 
@@ -68,7 +75,9 @@ class Statement:
 class Exhibit(Statement):
     """One item of the record."""
 
-    def __init__(self, item: RecordItem, *, pleadings_prove: bool) -> None:
+    def __init__(
+        self, item: RecordItem, *, pleadings_prove: bool = False, hearsay_proves: bool = False
+    ) -> None:
         super().__init__(item.quote)
         self.item = item
         self.id = item.id
@@ -78,7 +87,11 @@ class Exhibit(Statement):
         self.origin = item.origin or item.source
         self.source_type = _type_of(item)
         self.is_current = item.verified and not item.stale
-        self.guess = None if self.source_type in OPERATIVE else _guess_in(self.text)
+        self.guess = None
+        if self.source_type not in OPERATIVE:
+            self.guess = _guess_in(self.text) or (
+                None if hearsay_proves else _hearsay_in(self.text)
+            )
         self.state_of_mind = _state_of_mind_in(self.text)
         self.flaw = self._flaw(pleadings_prove)
 
@@ -111,7 +124,12 @@ class Record:
         self.claim = Statement(claim)
         # A pleading proves nothing that it alleges, but it does prove what was alleged.
         pleadings_prove = bool(_ABOUT_A_PLEADING.search(claim))
-        exhibits = [Exhibit(item, pleadings_prove=pleadings_prove) for item in items]
+        # In the same way, a witness to what was said proves that it was said.
+        hearsay_proves = bool(_ABOUT_WHAT_WAS_SAID.search(claim))
+        exhibits = [
+            Exhibit(item, pleadings_prove=pleadings_prove, hearsay_proves=hearsay_proves)
+            for item in items
+        ]
         exhibits.sort(key=lambda exhibit: (-exhibit.merit, exhibit.id))
         self.by_id = {exhibit.id: exhibit for exhibit in exhibits}
         self.supporting = [each for each in exhibits if each.item.stance == STANCE_SUPPORTS]

@@ -31,6 +31,7 @@ def _objections_to_claim(record: Record) -> Iterator[Objection]:
     if record.relied_on:
         yield from coverage.uncovered_particulars(record)
         yield from conflicts.opposite_wording(record)
+        yield from conflicts.reversed_meaning(record)
         yield from assumptions.leaps(record)
 
 

@@ -12,7 +12,8 @@ from proofchart.v1.deliberation_pb2 import FLAW_UNSUPPORTED_ASSUMPTION
 
 CLAIMS_A_STATE_OF_MIND = cue(
     r"""knew|knowingly|(?:was|were)~aware|intended|intentionally|deliberately|wil+fully|purposely
-    |on~purpose|recklessly|fraudulently|maliciously|in~bad~faith|with~(?:the~)?intent"""
+    |on~purpose|recklessly|fraudulently|maliciously|in~bad~faith|with~(?:the~)?intent
+    |concealed|covered~up"""
 )
 CLAIMS_A_CAUSE = cue(
     r"""caused|because|as~a~(?:\w+~)?result|result(?:ed|ing)~(?:in|from)|led~to|due~to

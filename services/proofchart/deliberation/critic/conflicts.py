@@ -3,12 +3,15 @@
 import re
 from collections.abc import Iterator
 
+from proofchart.deliberation.critic.coverage import acts_instead
 from proofchart.deliberation.critic.objection import FATAL, NOTABLE, SERIOUS, Objection
 from proofchart.deliberation.language import ABOUT_A_DUTY, PROMISE, cue, stems
+from proofchart.deliberation.opposites import opposed_words
 from proofchart.deliberation.paths import Path
 from proofchart.deliberation.record import Exhibit, Record, Statement, by_origin
 from proofchart.deliberation.solidity import settled
-from proofchart.deliberation.wording import quoted
+from proofchart.deliberation.wording import excerpt, quoted
+from proofchart.text.particulars import Kind, Particular, covers
 from proofchart.v1.deliberation_pb2 import (
     FLAW_CONTRARY_EVIDENCE,
     FLAW_OPPOSITE_WORDING,
@@ -18,8 +21,11 @@ from proofchart.v1.deliberation_pb2 import (
 )
 
 EVENLY_MATCHED = 0.6
+SHARE_OF_THE_SAME_STATEMENT = 0.7
 
 _CLAUSE_END = re.compile(r"[;:!?]|[.,](?!\s?\d)|\b(?:but|because)\b")
+_ORDERS = cue("after")
+_MUTUAL = cue("with|and|met|married|(?:spoke|talked)~to")
 _SUPPOSITION = cue("if|unless|whether|in~the~event")
 _IMPLIES_A_NEGATIVE = cue(
     r"""late|delay\w*|breach\w*|default\w*|withh[eo]ld\w*|omit\w*|miss(?:ed|ing)|conceal\w*|only
@@ -97,6 +103,55 @@ def opposite_wording(record: Record) -> Iterator[Objection]:
                 break
 
 
+def reversed_meaning(record: Record) -> Iterator[Objection]:
+    """Object to a quote that has the claim's words, but for an opposite or for who does what."""
+    claim = record.claim
+    if claim.negations:
+        return
+    parties = _parties(claim)
+    for exhibit in record.relied_on:
+        says = _an_opposite(claim, exhibit) or (parties and _reversed(*parties, claim, exhibit))
+        if says and not exhibit.negations:
+            content = f"{exhibit.cited()} is offered in support, yet it {says}."
+            yield _contradiction(exhibit, content)
+
+
+def _an_opposite(claim: Statement, exhibit: Exhibit) -> str | None:
+    words = opposed_words(claim.text, exhibit.text)
+    if not words or PROMISE.search(exhibit.text) or _SUPPOSITION.search(exhibit.text):
+        return None
+    rest = claim.stems - stems(words[0])
+    if not rest or len(rest & exhibit.stems) < SHARE_OF_THE_SAME_STATEMENT * len(rest):
+        return None
+    # "A before B" and "B after A" agree, and the dates are checked elsewhere.
+    if _ORDERS.search(" ".join(words)):
+        return None
+    return f"says {quoted(words[1])} where the claim says {quoted(words[0])}"
+
+
+def _parties(claim: Statement) -> tuple[Particular, Particular] | None:
+    """Return who acts and who is acted on, unless the act is one that they do together."""
+    names = [each for each in claim.particulars if each.kind == Kind.NAME][:2]
+    if len(names) < 2 or _MUTUAL.search(claim.text, names[0].end, names[1].start):
+        return None
+    return names[0], names[1]
+
+
+def _reversed(
+    actor: Particular, other: Particular, claim: Statement, exhibit: Exhibit
+) -> str | None:
+    stated = [each for each in exhibit.particulars if each.kind == Kind.NAME][:2]
+    is_reversed = (
+        len(stated) == 2
+        and covers(stated[0], other)
+        and covers(stated[1], actor)
+        and acts_instead(stated[0], exhibit, actor, claim)
+        and not _CLAUSE_END.search(exhibit.text, stated[0].end, stated[1].start)
+        and not _MUTUAL.search(exhibit.text, stated[0].end, stated[1].start)
+    )
+    return f"has {excerpt(other.text)} do this, not {excerpt(actor.text)}" if is_reversed else None
+
+
 def _denied(statement: Statement) -> list[tuple[str, frozenset[str]]]:
     """Return each negated phrase with its stems, unless they are also used outside it."""
     if not statement.negations:
@@ -117,6 +172,10 @@ def _opposite(exhibit: Exhibit, denial: str, claim: Statement) -> Objection:
         content = f"The claim says {quoted(denial)}, but {exhibit.cited()} says the opposite."
     else:
         content = f"{exhibit.cited()} is offered in support, yet it says {quoted(denial)}."
+    return _contradiction(exhibit, content)
+
+
+def _contradiction(exhibit: Exhibit, content: str) -> Objection:
     return Objection(
         flaw=FLAW_OPPOSITE_WORDING,
         subject=exhibit.id,

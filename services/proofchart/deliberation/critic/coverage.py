@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from proofchart.deliberation.critic.objection import MATERIAL, NOTABLE, SERIOUS, Need, Objection
-from proofchart.deliberation.language import WORD, cue, stem, stems, word_set
+from proofchart.deliberation.language import ABOUT_A_DUTY, WORD, cue, stem, stems, word_set
 from proofchart.deliberation.record import Exhibit, Record, Statement
 from proofchart.deliberation.wording import excerpt, listing, quoted
 from proofchart.text.particulars import Kind, Particular, covers
@@ -39,6 +39,13 @@ _LIST_MARK = re.compile(r"\(\d\d?\)|\A\s*\d\d?[.)]\s")
 _ACTS = re.compile(r"\s+(?:(?:shall|will|must|has|had|did|not|\w+ed\s+to)\s+)*(?P<verb>\w+)")
 _COPULA = cue("is|are|was|were|be|been")
 
+_BOUND = re.compile(
+    r"""\b(?:(?P<least>more\sthan|at\sleast|over|in\sexcess\sof|exceeded)
+    |less\sthan|fewer\sthan|at\smost|within|under)\s+\Z""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_TURNS_A_BOUND = cue(r"no|not|never")
+
 _KIND_NAMES = {Kind.AMOUNT: "amount", Kind.DATE: "date", Kind.TIME: "time", Kind.NAME: "name"}
 
 Mention = tuple[Particular, Exhibit]
@@ -56,6 +63,8 @@ def uncovered_particulars(record: Record) -> Iterator[Objection]:
     in_doubt = [each for key, each in wanted.items() if key not in mentions]
     for each in in_doubt[:MOST_LOOKED_UP]:
         if any(covers(found, each) for found, _ in stated):
+            continue
+        if each.kind == Kind.AMOUNT and _is_a_bound_that_is_met(each, stated, record.claim):
             continue
         if each.kind != Kind.NAME:
             yield _figure_objection(each, stated, record)
@@ -91,6 +100,22 @@ def _is_role_or_term(name: Particular) -> bool:
         return not words
     # "Receiving Party" is a role, but "Acme Company" and "Acme Products" are names.
     return len(words) == 1 or stem(words[-1]) not in stems("company products services partners")
+
+
+def _is_a_bound_that_is_met(amount: Particular, stated: list[Mention], claim: Statement) -> bool:
+    """Say whether the claim has "more than $10,000", and every such sum in the record is more."""
+    bound = _bound_on(amount, claim)
+    if not bound or _TURNS_A_BOUND.search(claim.text) or claim.negations:
+        return False
+    rivals = [(found, exhibit) for found, exhibit in stated if comparable(found, amount)]
+    if not rivals or ABOUT_A_DUTY.search(claim.text) or any(_bound_on(*each) for each in rivals):
+        return False
+    limit, *sizes = (float(each.value.split()[0]) for each in (amount, *dict(rivals)))
+    return min(sizes) > limit if bound["least"] else max(sizes) < limit
+
+
+def _bound_on(amount: Particular, statement: Statement) -> re.Match[str] | None:
+    return _BOUND.search(statement.text, max(0, amount.start - 20), amount.start)
 
 
 def _figure_objection(figure: Particular, stated: list[Mention], record: Record) -> Objection:
@@ -130,15 +155,17 @@ def _name_objection(name: Particular, stated: list[Mention], record: Record) -> 
         return None
     text = excerpt(name.text)
     content = f"No quote names {text}{_only_in_flawed(name, record)}"
+    remedy = f"Cite a passage that ties {text} to {quoted(record.relied_on[0].text)}."
     if rival:
         found, exhibit = rival
+        remedy = f"Show that it was {text} and not {excerpt(found.text)}, or correct the name."
         content += f"; {exhibit.cited(found.start)} is about {excerpt(found.text)}"
     return Objection(
         flaw=FLAW_UNCOVERED_PARTICULAR,
         subject=f"name {name.value}",
         severity=SERIOUS if rival else NOTABLE,
         content=f"{content}.",
-        remedy=f"Cite a passage that ties {text} to {quoted(record.relied_on[0].text)}.",
+        remedy=remedy,
         about=[rival[1]] if rival else [],
         need=Need.A_PARTICULAR,
         missing=name,

@@ -13,16 +13,17 @@ from proofchart.deliberation.critic.coverage import (
     is_named_by,
 )
 from proofchart.deliberation.language import ABOUT_A_DUTY, WORD, cue, is_past, stem, stems
+from proofchart.deliberation.opposites import opposed_words
 from proofchart.deliberation.record import Exhibit, Statement
 from proofchart.text.particulars import Kind, covers, negations
 
 SHARE_THAT_STATES = 0.7
-SHARE_WITH_THE_FIGURES = 0.5
+SHARE_WITH_AN_AMOUNT = 0.5
 
 _SAME = {
     stem(word): stem(group.split()[0])
     for group in (
-        "deliver arrive",
+        "deliver arrive came reach",
         "pay wire remit",
         "contract agreement",
         "late delay overdue",
@@ -35,22 +36,6 @@ _SAME = {
     )
     for word in group.split()
 }
-_OPPOSITES = [
-    (cue(one), cue(other))
-    for one, other in (
-        (r"late|delay\w*|overdue|behind", r"early|on~(?:time|schedule)|in~(?:good~)?time|timely"),
-        (r"before|prior~to", r"after|following"),
-        (r"accept\w*|approv\w*|grant\w*", r"reject\w*|refus\w*|declin\w*"),
-        (r"rose|increas\w*|more|above|over|higher", r"fell|decreas\w*|less|below|under|lower"),
-        (r"pass(?:ed|es)?|succe\w+", r"fail(?:ed|s)?(?!~to)"),
-        (r"in~full|fully|all", r"in~part|part(?:ial)?ly|some~of|half"),
-        (r"defect\w*|faulty|damaged|broken", r"sound|intact|working|free~(?:of|from)"),
-        (r"open(?:ed)?", r"closed?|shut"),
-        (r"written|in~writing", r"oral(?:ly)?|verbal(?:ly)?"),
-        (r"retain\w*|keep|kept", r"return\w*|destroy\w*"),
-        (r"pa(?:y|id)", r"refund\w*|owe[sd]?|outstanding"),
-    )
-]
 _FILLER = stems(
     """not no never nothing none shall will may must can by some all such if upon case which who
     also only certain party parties plaintiff defendant there so"""
@@ -67,8 +52,10 @@ _SECOND_HAND = cue(
 _BINDS = cue(r"shall|will|must|agree[sd]?|undertakes?|required|obliged|due|(?-i:may)")
 _PERMITS = cue(r"(?-i:may)|can|permitted|entitled|free~to|allowed")
 _EXCEPTS = cue(r"except|unless|other~than|save")
+_STATES_THE_DUTY = stems("required obliged obligated promised agreed undertook duty")
+_LIMITS = cue(r"only|solely|exclusively")
 _BEFORE_THE_ACT = re.compile(
-    r"\b(?:shall|will|must|may|not|never|(?:failed|refused|agreed|promised)\sto)\s+"
+    r"\b(?:shall|will|must|may|not|never|(?:failed|refused|agreed|promised|required|obliged)\sto)\s+"
     r"(?:(?:not|be|\w+ly)\s+)*(\w+)"
 )
 
@@ -83,9 +70,11 @@ class Point(Statement):
         self.names = [each for each in checked if each.kind == Kind.NAME]
         sure = [each for each in self.particulars if not each.doubtful or _acts(text, each.end)]
         apart = stems(" ".join([*(each.text for each in sure), *self.negations]))
-        self.ideas = ideas(self.stems - apart - ignoring)
         duty = ABOUT_A_DUTY.search(text)
         self.is_a_duty = duty is not None and not _past_words(text[: duty.start()])
+        self.ideas = ideas(self.stems - apart - ignoring)
+        if self.is_a_duty:
+            self.ideas -= _STATES_THE_DUTY
         self.act = self._act() & self.ideas
 
     def _act(self) -> frozenset[str]:
@@ -96,21 +85,30 @@ class Point(Statement):
 
     def share_in(self, sentence: Statement) -> float:
         """Return how much of the point's wording the sentence has, names and figures apart."""
-        return len(self.ideas & ideas(sentence.stems)) / max(1, len(self.ideas))
+        shared = len(self.ideas & ideas(sentence.stems))
+        # "Nothing" stands for whatever the point says did not come or was not done.
+        if shared and self.negations and "nothing" in sentence.negations:
+            shared = min(shared + 1, len(self.ideas))
+        return shared / max(1, len(self.ideas))
 
     def is_stated_by(self, sentence: Exhibit) -> bool:
-        needed = SHARE_WITH_THE_FIGURES if self.figures else SHARE_THAT_STATES
+        has_an_amount = any(each.kind == Kind.AMOUNT for each in self.figures)
+        needed = SHARE_WITH_AN_AMOUNT if has_an_amount else SHARE_THAT_STATES
         return (
             self.share_in(sentence) >= needed
             and self.act <= ideas(sentence.stems)
             and self.has_its_figures_in(sentence)
             and self._is_tied_to(sentence)
+            and (not _LIMITS.search(self.text) or bool(_LIMITS.search(sentence.text)))
             and self.agrees_with(sentence)
         )
 
     def has_its_figures_in(self, sentence: Statement) -> bool:
-        stated = sentence.particulars
-        return all(any(covers(found, each) for found in stated) for each in self.figures)
+        wanted, stated = self.figures, sentence.particulars
+        # "Nothing came by March 3" shows that 400 did not.
+        if self.negations and "nothing" in sentence.negations:
+            wanted = [each for each in wanted if each.kind != Kind.AMOUNT] or wanted
+        return all(any(covers(found, each) for found in stated) for each in wanted)
 
     def _is_tied_to(self, sentence: Exhibit) -> bool:
         """One shared word says nothing, unless the figures or the names are shared as well."""
@@ -127,11 +125,8 @@ class Point(Statement):
 
     def is_undercut_by(self, sentence: Exhibit) -> bool:
         """Say whether the sentence has an opposite word, another figure or another actor."""
-        for one, other in _OPPOSITES:
-            for said, opposite in ((one, other), (other, one)):
-                is_one_sided = said.search(self.text) and not opposite.search(self.text)
-                if is_one_sided and opposite.search(sentence.text):
-                    return True
+        if opposed_words(self.text, sentence.text):
+            return True
         stated = sentence.particulars
         for figure in self.figures:
             rivals = [found for found in stated if comparable(found, figure)]
@@ -173,9 +168,10 @@ def is_a_plain_fact(sentence: Statement) -> bool:
 
 def _denial(sentence: Statement) -> str:
     """Return the words that the first negation governs: those up to the next turn of thought."""
-    _, *after = re.split(
-        rf"\b{re.escape(sentence.negations[0])}\b", sentence.text.lower(), maxsplit=1
-    )
+    negation = next((word for word in sentence.negations if word != "without"), None)
+    if negation is None:
+        return ""
+    _, *after = re.split(rf"\b{re.escape(negation)}\b", sentence.text.lower(), maxsplit=1)
     governed = re.split(r";|\bbut\b|, and\b|\b(?:when|after|because)\b", "".join(after))[0]
     is_doubled = negations(" ".join(governed.split()[:4]))
     return "" if is_doubled else governed

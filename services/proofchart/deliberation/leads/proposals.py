@@ -138,7 +138,7 @@ class Proposer:
                     yield find
 
     def _giving(self, missing: Particular) -> Iterator[Find]:
-        needed = SHARE_BESIDE_A_CUE if missing.kind == Kind.NAME else SHARE_BESIDE_A_FIGURE
+        needed = SHARE_BESIDE_A_FIGURE if missing.kind == Kind.AMOUNT else SHARE_BESIDE_A_CUE
         return self._new(
             find
             for find in self._sentences

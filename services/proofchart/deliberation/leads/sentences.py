@@ -41,7 +41,7 @@ class Find(Exhibit):
             verified=True,
             merit=1,
         )
-        super().__init__(item, pleadings_prove=False)
+        super().__init__(item)
         self.lead = lead
         self.start = lead.start + start
 
