@@ -130,3 +130,28 @@ def test_serve_suggests_commands_that_work_and_stops_cleanly(cli, case, started)
                 break
         up.send_signal(signal.SIGINT)
         assert up.wait() == 0
+
+
+def test_a_case_file_replaces_other_edits_only_when_told_to(cli, case):
+    cli("claim", "update", "breach", "c1", "--text", "Edited in the store")
+    Path("other").mkdir()
+    Path("other/report.txt").write_text("Uploaded by hand.\n")
+    cli("source", "add", "other/report.txt")
+    replace("case.yaml", "promised", "agreed")
+    replace("record/report.txt", "idle", "still")
+    assert cli("assess", "case.yaml", status=1).count("add --overwrite") == 2
+    assert "Edited in the store" in cli("chart", "show", "breach")
+    assert "by hand" in cli("source", "text", "report.txt")
+    assert "Northmill agreed to deliver" in cli("assess", "case.yaml", "--overwrite")
+    assert "stood still" in cli("source", "text", "report.txt")
+
+
+def test_serving_a_case_file_again_keeps_its_review(cli, case, started):
+    serve = ("serve", "--data", "own", "--listen", "127.0.0.1:0", "--load", "case.yaml", "--json")
+    charts = []
+    for command in (REVIEW, ("chart", "show", "breach")):
+        with started(*serve) as server:
+            assert json.loads(server.stdout.readline())["address"]
+            charts.append(cli(*command, "--data", "own", "--json")["chart"])
+    assert charts[1]["review"]["state"] == "current"
+    assert charts[1]["etag"] == charts[0]["etag"]

@@ -7,7 +7,8 @@ from proofchart.client import Client, pages
 from proofchart.errors import ProofchartError, Reason
 from proofchart.v1.access_pb2 import ListMembersRequest, Member
 from proofchart.v1.case_pb2 import Case, ListCasesRequest
-from proofchart.v1.chart_pb2 import AnchorOffer, Chart, OfferAnchorsRequest
+from proofchart.v1.chart_pb2 import CHART_KIND_INQUIRY, AnchorOffer, Chart, OfferAnchorsRequest
+from proofchart.v1.claim_pb2 import Claim, Evidence
 from proofchart.v1.source_pb2 import GetSourceRequest, ListSourcesRequest, Source
 
 PAGE_SIZE = 1000
@@ -78,3 +79,22 @@ async def anchor_offers(client: Client, chart: Chart) -> Sequence[AnchorOffer]:
         return []
     request = OfferAnchorsRequest(case_id=chart.case_id, chart_id=chart.id)
     return (await client.charts.OfferAnchors(request)).offers
+
+
+def is_inquiry(chart: Chart) -> bool:
+    return chart.kind == CHART_KIND_INQUIRY
+
+
+def claim_named(chart: Chart, claim_id: str) -> Claim:
+    for claim in chart.claims:
+        if same_name(claim.id, claim_id):
+            return claim
+    raise ProofchartError(Reason.NOT_FOUND, f"{chart.id} has no claim {claim_id}")
+
+
+def evidence_named(chart: Chart, evidence_id: str) -> Evidence:
+    for claim in chart.claims:
+        for item in claim.evidence:
+            if same_name(item.id, evidence_id):
+                return item
+    raise ProofchartError(Reason.NOT_FOUND, f"{chart.id} has no evidence {evidence_id}")

@@ -1,5 +1,6 @@
 """Keeps users' text from acting on a terminal."""
 
+import math
 import re
 
 # Control characters but tab and line feed, overrides of writing direction, and lone surrogates.
@@ -17,3 +18,13 @@ def one_line(text: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def shortened(text: str, most: int) -> str:
+    text = one_line(text)
+    return text[:most].rsplit(" ", 1)[0] + " …" if len(text) > most else text
+
+
+def rounded_down(confidence: float) -> str:
+    """Rounding up could show a figure from the band above."""
+    return f"{math.floor(round(confidence * 100, 6)) / 100:.2f}"

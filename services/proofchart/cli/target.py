@@ -26,13 +26,13 @@ class Target:
     def chosen(cls, data: Path | None, server: str | None, token: str | None) -> "Target":
         """Settle the options of the running command. One that was typed beats the environment."""
         if data and server:
-            if _typed("data") == _typed("server"):
-                both = "--data or --server" if _typed("data") else "PROOFCHART_DATA or _SERVER"
+            if typed("data") == typed("server"):
+                both = "--data or --server" if typed("data") else "PROOFCHART_DATA or _SERVER"
                 raise click.UsageError(f"give {both}, not both")
-            data, server = (data, None) if _typed("data") else (None, server)
+            data, server = (data, None) if typed("data") else (None, server)
         if server and not token:
             raise click.UsageError("a server needs a token: give --token, or set PROOFCHART_TOKEN")
-        if token and not server and _typed("token"):
+        if token and not server and typed("token"):
             raise click.UsageError("--token goes with --server; --data acts as the store's owner")
         return cls(data, server, token)
 
@@ -64,7 +64,7 @@ class Target:
         return shlex.join([*_program(), *arguments, *where])
 
 
-def _typed(option: str) -> bool:
+def typed(option: str) -> bool:
     return click.get_current_context().get_parameter_source(option) is ParameterSource.COMMANDLINE
 
 

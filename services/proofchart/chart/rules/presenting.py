@@ -6,6 +6,7 @@ from proofchart.chart.rules.freshness import Snapshot, review_state
 from proofchart.chart.rules.kinds import KINDS
 from proofchart.chart.rules.status import claim_status, counts, is_acceptable
 from proofchart.results import show_deliberation, show_scores
+from proofchart.results.notice import NOTICE
 from proofchart.v1.chart_pb2 import (
     ASSESSMENT_STATE_CURRENT,
     ASSESSMENT_STATE_OUTDATED,
@@ -16,11 +17,6 @@ from proofchart.v1.chart_pb2 import (
 )
 from proofchart.v1.claim_pb2 import Claim
 from proofchart.v1.store_pb2 import ClaimAssessment
-
-NOTICE = (
-    "Proofchart does not generate or validate law, and a review is not a finding that a claim is"
-    " proved; scores are explained rankings, not probabilities."
-)
 
 
 def present(snapshot: Snapshot) -> Chart:

@@ -64,7 +64,7 @@ async def _assess(
         session = CaseSession(client, target, as_json, loaded.case, loaded.only_case)
         await show_loaded(session, loaded, full=full)
         if loaded.charts and not (target.data or target.server):
-            views.terminal.say("Nothing was kept. To search, edit and review, add --data DIR.")
+            views.terminal.say("Nothing was kept. To search it and work on it, add --data DIR.")
         return loaded
 
 

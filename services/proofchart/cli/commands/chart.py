@@ -1,4 +1,5 @@
 import uuid
+from typing import Any
 
 import click
 
@@ -11,6 +12,7 @@ from proofchart.client import pages
 from proofchart.v1.chart_pb2 import (
     Chart,
     ChartDraft,
+    ChartKind,
     CreateChartRequest,
     DeleteChartRequest,
     ListChartsRequest,
@@ -23,11 +25,13 @@ from proofchart.v1.gateway_pb2 import AssessChartResponse
 
 def details(*, required: bool) -> options.Decorator:
     return options.together(
-        click.option("--title", required=required, help='Such as "Breach of contract".'),
-        click.option("--count", help='The count of the pleading, such as "Count II".'),
-        click.option("--jurisdiction", required=required, help="Whose law applies."),
         click.option(
-            "--authority", required=required, help="Where the elements come from, with its version."
+            "--title", required=required, help="The legal claim, or an inquiry's question."
+        ),
+        click.option("--count", help='The count of the pleading, such as "Count II".'),
+        click.option("--jurisdiction", help="Whose law applies. Elements need it."),
+        click.option(
+            "--authority", help="Where the elements come from, with its version. Elements need it."
         ),
     )
 
@@ -67,26 +71,31 @@ async def list_charts(session: CaseSession) -> None:
 
 @chart.command()
 @options.chart
+@click.option(
+    "--kind",
+    type=options.EnumChoice(ChartKind),
+    default="elements",
+    show_default=True,
+    help="The elements of a legal claim, or competing hypotheses.",
+)
 @details(required=True)
-@click.option("--claim", "claims", multiple=True, help="An element's wording. Can be repeated.")
+@click.option(
+    "--claim", "claims", multiple=True, help="An element or a hypothesis. Can be repeated."
+)
 @on_case
 async def create(
     session: CaseSession,
     chart_id: str,
-    title: str,
-    count: str | None,
-    jurisdiction: str,
-    authority: str,
+    kind: ChartKind.ValueType,
     claims: tuple[str, ...],
+    **given: Any,
 ) -> None:
     """Create a chart. CHART is an id of your choice, such as breach."""
     draft = ChartDraft(
         id=chart_id,
-        title=title,
-        count=count or "",
-        jurisdiction=jurisdiction,
-        authority=authority,
+        kind=kind,
         claims=[ClaimDraft(text=text) for text in claims],
+        **given,
     )
     request = CreateChartRequest(case_id=session.case.id, chart=draft, request_id=uuid.uuid4().hex)
     response = await session.client.charts.CreateChart(request)

@@ -1,10 +1,13 @@
+from typing import Any
+
 import click
 
 from proofchart.cli import options
 from proofchart.cli.editing import edit_chart
 from proofchart.cli.session import CaseSession, on_case
-from proofchart.v1.claim_pb2 import ClaimDraft
-from proofchart.v1.edit_pb2 import AddClaim, Edit, MoveClaim, RemoveClaim, UpdateClaim
+from proofchart.v1.adjudication_pb2 import BranchStatus
+from proofchart.v1.claim_pb2 import Backing, ClaimDraft
+from proofchart.v1.edit_pb2 import AddClaim, Edit, MoveClaim, RemoveClaim, SetBacking, UpdateClaim
 
 details = options.together(
     click.option("--section", help="The heading that it goes under."),
@@ -14,7 +17,7 @@ details = options.together(
 
 @click.group()
 def claim() -> None:
-    """Add, reword, move or remove a chart's claims. CLAIM is an id, such as c2."""
+    """Add, reword, back, move or remove a chart's claims. CLAIM is an id, such as c2."""
 
 
 @claim.command()
@@ -50,6 +53,23 @@ async def update(
     options.require_one(changes)
     step = UpdateClaim(claim_id=claim_id, **changes)
     await edit_chart(session, chart_id, etag, Edit(update_claim=step))
+
+
+@claim.command()
+@options.chart
+@options.claim
+@click.option("--investigator", help="Who holds it. You, unless given.")
+@click.option("--confidence", type=float, help="Their own, from 0 to 1. It changes no score.")
+@click.option("--status", type=options.EnumChoice(BranchStatus), help="How their work ended.")
+@click.option("--reason", help="Why it was killed or merged.")
+@options.etag
+@on_case
+async def back(
+    session: CaseSession, chart_id: str, claim_id: str, etag: str | None, **stand: Any
+) -> None:
+    """Record an investigator's stand on a hypothesis, in place of their earlier one."""
+    step = SetBacking(claim_id=claim_id, backing=Backing(**stand))
+    await edit_chart(session, chart_id, etag, Edit(set_backing=step))
 
 
 @claim.command()

@@ -6,15 +6,22 @@ import click
 from proofchart.cli import options, views
 from proofchart.cli.editing import edit_chart, save
 from proofchart.cli.failures import fail_on, note
-from proofchart.cli.lookups import assessed_chart, source_named
+from proofchart.cli.lookups import assessed_chart, evidence_named, source_named
 from proofchart.cli.session import CaseSession, on_case
 from proofchart.errors import ProofchartError, Reason
 from proofchart.v1.chart_pb2 import AnchorOffer, OfferAnchorsRequest
-from proofchart.v1.claim_pb2 import EVIDENCE_STATE_APPROVED, EVIDENCE_STATE_REJECTED, Selection
+from proofchart.v1.claim_pb2 import (
+    EVIDENCE_STATE_APPROVED,
+    EVIDENCE_STATE_REJECTED,
+    FindingKind,
+    Rating,
+    Selection,
+)
 from proofchart.v1.edit_pb2 import (
     AddEvidence,
     Edit,
     JudgeEvidence,
+    RateEvidence,
     RemoveEvidence,
     ReselectEvidence,
 )
@@ -33,11 +40,21 @@ selecting = options.together(
     ),
     click.option("--note", help="Why it matters."),
 )
+rating = options.together(
+    click.option("--investigator", help="In an inquiry: who found it."),
+    click.option("--confidence", type=float, help="In an inquiry: its weight, from 0 to 1."),
+    click.option(
+        "--kind", type=options.EnumChoice(FindingKind), help="In an inquiry: how it was found."
+    ),
+    click.option("--fact", help="In an inquiry: a name. Items that share it count once."),
+    click.option("--addressed", help="In an inquiry: why this contrary item is not fatal."),
+    click.option("--timestamp", help="In an inquiry: when it happened."),
+)
 
 
 @click.group()
 def evidence() -> None:
-    """Cite, list, judge, re-anchor or remove evidence. EVIDENCE is an id, such as e7."""
+    """Cite, list, rate, judge, re-anchor or remove evidence. EVIDENCE is an id, such as e7."""
 
 
 @evidence.command()
@@ -46,6 +63,7 @@ def evidence() -> None:
 @click.option("--source", required=True, help="The source's name, or the end of it.")
 @selecting
 @click.option("--contradicts/--supports", help="Which side it is on. It supports, unless told.")
+@rating
 @options.etag
 @on_case
 async def add(
@@ -57,12 +75,44 @@ async def add(
     **choice: Any,
 ) -> None:
     """Cite a source for or against CLAIM, by --quote, --span or --passage."""
+    rated = {name: choice.pop(name) for name in Rating.DESCRIPTOR.fields_by_name}
+    selection = await _selection(session, **choice)
+    selection.MergeFrom(Selection(**rated))
     step = AddEvidence(
         claim_id=claim_id,
         stance=STANCE_CONTRADICTS if contradicts else STANCE_SUPPORTS,
-        selection=await _selection(session, **choice),
+        selection=selection,
     )
     await edit_chart(session, chart_id, etag, Edit(add_evidence=step))
+
+
+@evidence.command()
+@options.chart
+@click.argument("evidence_id", metavar="EVIDENCE")
+@rating
+@click.option("--by-merit", is_flag=True, help="Drop the stated confidence, and weigh it by merit.")
+@options.etag
+@on_case
+async def rate(
+    session: CaseSession,
+    chart_id: str,
+    evidence_id: str,
+    by_merit: bool,
+    etag: str | None,
+    **changes: Any,
+) -> None:
+    """Change how a finding in an inquiry is read. What is not given stays; "" clears a text."""
+    options.require_one({**changes, "by_merit": by_merit or None})
+    if by_merit and changes["confidence"] is not None:
+        raise click.UsageError("give --confidence or --by-merit, not both")
+    chart = await session.client.chart(session.case.id, chart_id)
+    step = RateEvidence(evidence_id=evidence_id, rating=evidence_named(chart, evidence_id).rating)
+    for name, value in changes.items():
+        if value is not None:
+            setattr(step.rating, name, value)
+    if by_merit:
+        step.rating.ClearField("confidence")
+    await save(session, chart, etag, Edit(rate_evidence=step))
 
 
 @evidence.command("list")
@@ -93,10 +143,8 @@ async def reselect(
 ) -> None:
     """Point evidence at other words, or at a source's new version."""
     chart = await session.client.chart(session.case.id, chart_id)
-    cited = {item.id: item.source_id for claim in chart.claims for item in claim.evidence}
-    if evidence_id not in cited:
-        raise ProofchartError(Reason.NOT_FOUND, f"{chart.id} has no evidence {evidence_id}")
-    selection = await _selection(session, source or cited[evidence_id], **choice)
+    cited = evidence_named(chart, evidence_id)
+    selection = await _selection(session, source or cited.source_id, **choice)
     step = ReselectEvidence(evidence_id=evidence_id, selection=selection)
     await save(session, chart, etag, Edit(reselect_evidence=step))
 

@@ -4,12 +4,12 @@ import click
 
 from proofchart.cli import options, views
 from proofchart.cli.batches import score_in_batches
+from proofchart.cli.engines import engine_for
 from proofchart.cli.files.document import Document
 from proofchart.cli.files.messages import message_of
 from proofchart.cli.json_output import print_json
 from proofchart.cli.session import run
 from proofchart.cli.target import Target
-from proofchart.errors import ProofchartError
 from proofchart.settings.environment import Settings
 from proofchart.v1.scoring_pb2 import ScoreEvidenceRequest, ScoreEvidenceResponse, StrengthLevel
 
@@ -52,11 +52,8 @@ def score(
     request.filters.reliable_only |= reliable
 
     async def scored() -> ScoreEvidenceResponse:
-        async with target.engine("scoring") as client:
-            try:
-                return await score_in_batches(client, request, batch_size)
-            except ProofchartError as error:
-                raise document.locate(error) if error.field else error from None
+        async with engine_for(document, target, "scoring") as client:
+            return await score_in_batches(client, request, batch_size)
 
     response = run(scored())
     if as_json:

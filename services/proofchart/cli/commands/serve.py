@@ -13,6 +13,7 @@ from proofchart.cli.failures import report
 from proofchart.cli.files.case_file import CaseFile, read_case_file
 from proofchart.cli.json_output import print_json
 from proofchart.cli.loading import Loaded, load
+from proofchart.cli.lookups import is_inquiry
 from proofchart.cli.session import CaseSession, run
 from proofchart.cli.target import DEFAULT_DATA, Target
 from proofchart.settings.environment import Settings
@@ -94,7 +95,10 @@ def _suggestions(session: CaseSession, loaded: Loaded) -> Suggestions:
         words = dict.fromkeys(word for word in next(quotes, "").split() if word.isalpha())
         if longest := sorted(words, key=len, reverse=True)[:2]:
             tries.append(("Search it", ["search", " ".join(longest)]))
-        tries.append(("Read the argument over each claim", ["chart", "show", chart.id, "--full"]))
-        tries.append(("Sign off the chart", ["review", chart.id, "--acknowledge-authority"]))
+        if is_inquiry(chart):
+            tries.append(("Read the reasoning tree", ["adjudicate", "--chart", chart.id]))
+        else:
+            tries.append(("Hear each claim argued", ["deliberate", "--chart", chart.id]))
+            tries.append(("Sign off the chart", ["review", chart.id, "--acknowledge-authority"]))
     tries.append(("See what has happened", ["activity"]))
     return [(purpose, session.command(*arguments)) for purpose, arguments in tries]

@@ -25,6 +25,8 @@ BOOLEANS = {
     **dict.fromkeys(("true", "yes", "y", "on", "1"), True),
     **dict.fromkeys(("false", "no", "n", "off", "0"), False),
 }
+# Messages that may be written as the bare text of one field.
+SHORTHANDS = {"proofchart.v1.Backing": "investigator"}
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -139,7 +141,10 @@ SCALARS: dict[int, Read] = {
 def _for_message(descriptor: Any) -> Read:
     if descriptor.full_name == "google.protobuf.Timestamp":
         return moment
-    return record_of(fields_of(descriptor))
+    read = record_of(fields_of(descriptor))
+    if key := SHORTHANDS.get(descriptor.full_name):
+        return lambda node: read(Entries([(key, node)]) if isinstance(node, str) else node)
+    return read
 
 
 def _for_field(field: Any) -> Read:

@@ -11,10 +11,13 @@ __all__ = [
     "changes",
     "charts",
     "evidence",
+    "hearing",
+    "mermaid",
     "scores",
     "search",
     "sources",
     "terminal",
+    "verdicts",
 ]
 
 if TYPE_CHECKING:
@@ -25,10 +28,13 @@ if TYPE_CHECKING:
         changes,
         charts,
         evidence,
+        hearing,
+        mermaid,
         scores,
         search,
         sources,
         terminal,
+        verdicts,
     )
 
 

@@ -1,12 +1,12 @@
 """How a claim fared in the moot court, and the verdict on a disputed one."""
 
-import math
 from collections.abc import Iterator
 
 from rich.console import Group, RenderableType
 from rich.text import Text
 
 from proofchart.cli.enums import words
+from proofchart.cli.printable import rounded_down
 from proofchart.cli.views.terminal import CAUTION, GOOD, QUIET, Row, joined, labelled, quoted, text
 from proofchart.v1.adjudication_pb2 import AdjudicateResponse, ConfidenceBand, RankedHypothesis
 from proofchart.v1.claim_pb2 import Claim
@@ -14,6 +14,7 @@ from proofchart.v1.deliberation_pb2 import (
     PATH_STATUS_CONDITIONAL,
     PATH_STATUS_REJECTED,
     PATH_STATUS_VALIDATED,
+    TURN_KIND_CRITIQUE,
     JudgedPath,
     PathStatus,
     PathType,
@@ -40,6 +41,10 @@ def paths(claim: Claim, *, full: bool) -> RenderableType:
             )
     if empty := [words(PathType, path.type) for path in claim.paths if path.empty]:
         lines.append(text(f"{', '.join(empty)}: nothing in the record", QUIET))
+    if claim.model:
+        lines.append(text(f"The model {claim.model} argued.", CAUTION))
+    if full:
+        lines += [text(f"Dropped: {reason}", QUIET) for reason in claim.dropped]
     return Group(*lines) if lines else ""
 
 
@@ -83,12 +88,16 @@ def _weight(turn: Turn) -> str:
         )
         if turn.HasField(name)  # type: ignore[arg-type]
     ]
+    if turn.author not in ("", "builtin"):
+        figures.insert(0, f"by {turn.author}")
+    if turn.kind == TURN_KIND_CRITIQUE:
+        figures.append(f"id {turn.critique_id}")
     return f"({', '.join(figures)})" if figures else ""
 
 
 def verdict(result: AdjudicateResponse, *, full: bool) -> RenderableType:
     rows: list[Row] = [
-        (text(_rounded_down(hypothesis.confidence)), _hypothesis(hypothesis, full=full))
+        (text(rounded_down(hypothesis.confidence)), _hypothesis(hypothesis, full=full))
         for hypothesis in result.hypotheses
     ]
     lines: list[RenderableType] = [text(result.summary), labelled(rows, width=None)]
@@ -97,11 +106,6 @@ def verdict(result: AdjudicateResponse, *, full: bool) -> RenderableType:
     if result.next_test:
         lines.append(text(f"Next: {result.next_test}"))
     return Group(*lines)
-
-
-def _rounded_down(confidence: float) -> str:
-    """Rounding up could show a figure from the band above."""
-    return f"{math.floor(round(confidence * 100, 6)) / 100:.2f}"
 
 
 def _hypothesis(hypothesis: RankedHypothesis, *, full: bool) -> RenderableType:

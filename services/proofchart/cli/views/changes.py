@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 
-from proofchart.cli.views import evidence
-from proofchart.cli.views.charts import gap_row, status
+from proofchart.cli.lookups import is_inquiry
+from proofchart.cli.views import evidence, filings, inquiries
+from proofchart.cli.views.charts import status
+from proofchart.cli.views.claims import gap_row
 from proofchart.cli.views.terminal import CAUTION, Row, joined, labelled, paragraphs, say, text
 from proofchart.v1.chart_pb2 import REVIEW_STATE_CURRENT, Chart
 from proofchart.v1.claim_pb2 import Claim, Evidence
@@ -22,21 +24,30 @@ def saved(before: Chart, after: Chart) -> None:
 
 def _differences(before: Chart, after: Chart) -> Iterator[Row]:
     earlier = {claim.id: claim for claim in before.claims}
+    inquiry = is_inquiry(after)
     for claim in after.claims:
         old = earlier.get(claim.id, Claim())
         if claim.revision != old.revision:
-            yield f"Claim {claim.id}", joined([claim.text, status(claim), claim.section])
-            yield from _within(old, claim)
+            yield (
+                f"Claim {claim.id}",
+                joined([claim.text, "" if inquiry else status(claim), claim.section]),
+            )
+            yield from _within(old, claim, inquiry=inquiry)
     order = [claim.id for claim in after.claims]
     yield "Removed", ", ".join(name for name in earlier if name not in order)
     if order != list(earlier) and set(order) == set(earlier):
         yield "Order", ", ".join(order)
 
 
-def _within(old: Claim, new: Claim) -> Iterator[Row]:
+def _within(old: Claim, new: Claim, *, inquiry: bool) -> Iterator[Row]:
     known = set(map(_as_saved, old.evidence))
-    yield from (evidence.row(item) for item in new.evidence if _as_saved(item) not in known)
+    yield from (
+        evidence.row(item, inquiry=inquiry) for item in new.evidence if _as_saved(item) not in known
+    )
     yield from (gap_row(gap) for gap in new.gaps if gap not in old.gaps)
+    yield from (filings.row(each, new) for each in new.filings if each not in old.filings)
+    stands = (stand for stand in new.investigators if stand not in old.investigators)
+    yield "Held by", ", ".join(map(inquiries.backing, stands))
     if new.analysis != old.analysis:
         yield "Analysis", paragraphs(new.analysis, "cyan")
     kept = _ids(new)
@@ -44,8 +55,13 @@ def _within(old: Claim, new: Claim) -> Iterator[Row]:
 
 
 def _as_saved(item: Evidence) -> tuple[object, ...]:
-    return item.id, item.fingerprint, item.state, item.wording_confirmed, item.note
+    rating = item.rating.SerializeToString()
+    return item.id, item.fingerprint, item.state, item.wording_confirmed, item.note, rating
 
 
 def _ids(claim: Claim) -> list[str]:
-    return [item.id for item in claim.evidence] + [gap.id for gap in claim.gaps]
+    return (
+        [item.id for item in claim.evidence]
+        + [gap.id for gap in claim.gaps]
+        + [filing.id for filing in claim.filings]
+    )

@@ -7,8 +7,8 @@ from rich.rule import Rule
 from rich.text import Text
 
 from proofchart.cli.enums import words
-from proofchart.cli.printable import counted
-from proofchart.cli.views import anchors, argument, evidence
+from proofchart.cli.lookups import is_inquiry
+from proofchart.cli.views import anchors, argument, claims, inquiries
 from proofchart.cli.views.terminal import (
     ALARM,
     CAUTION,
@@ -17,9 +17,9 @@ from proofchart.cli.views.terminal import (
     Row,
     joined,
     labelled,
-    paragraphs,
     say,
     say_table,
+    section,
     table,
     text,
     when,
@@ -38,10 +38,8 @@ from proofchart.v1.claim_pb2 import (
     CLAIM_STATUS_PENDING,
     CLAIM_STATUS_SUPPORTED,
     EVIDENCE_STATE_APPROVED,
-    EVIDENCE_STATE_PROPOSED,
     Claim,
     ClaimStatus,
-    Gap,
 )
 from proofchart.v1.text_pb2 import STANCE_CONTRADICTS, STANCE_SUPPORTS
 
@@ -57,12 +55,9 @@ def report(
     chart: Chart, offers: Sequence[AnchorOffer], command: Callable[..., str], *, full: bool
 ) -> None:
     say(*_overview(chart))
-    for claim in chart.claims:
-        title = joined([text(claim.id, "bold"), status(claim), claim.section])
-        say("", Rule(title, align="left", style=QUIET), text(claim.text, "bold"), "")
-        say(labelled(_claim_rows(claim, full=full), width=11))
+    say(*(inquiries.hypotheses if is_inquiry(chart) else _elements)(chart, full=full))
     if offers:
-        say("", Rule(text("Stale evidence", ALARM), align="left", style=QUIET))
+        say("", section(text("Stale evidence", ALARM)))
         anchors.offered(chart, offers, command)
     say("", Rule(style=QUIET), labelled(_standing(chart)), text(chart.notice, QUIET))
 
@@ -73,7 +68,13 @@ def summary(chart: Chart) -> None:
 
 def listing(charts: Sequence[Chart]) -> None:
     rows = [
-        (chart.id, chart.title, str(chart.revision), when(chart.update_time), _review(chart.review))
+        (
+            chart.id,
+            chart.title,
+            str(chart.revision),
+            when(chart.update_time),
+            text("(an inquiry)", QUIET) if is_inquiry(chart) else _review(chart.review),
+        )
         for chart in charts
     ]
     headings = ["Chart", "Title", "Revision>", "Saved", "Review"]
@@ -86,18 +87,26 @@ def status(claim: Claim) -> Text:
     return text(words(ClaimStatus, claim.status), STATUS_STYLES.get(claim.status, ALARM))
 
 
-def gap_row(gap: Gap) -> Row:
-    return joined([text("GAP", f"bold {CAUTION}"), text(gap.id, QUIET)], " "), text(
-        gap.text, CAUTION
-    )
+def _elements(chart: Chart, *, full: bool) -> Iterator[RenderableType]:
+    for claim in chart.claims:
+        title = joined([text(claim.id, "bold"), status(claim), claim.section])
+        yield from ("", section(title), text(claim.text, "bold"), "")
+        yield labelled(_claim_rows(claim, full=full), width=11)
+
+
+def _identity(chart: Chart) -> Text:
+    return joined([chart.id, f"revision {chart.revision}", f"etag {chart.etag}"])
 
 
 def _overview(chart: Chart) -> Iterator[RenderableType]:
+    if is_inquiry(chart):
+        yield from inquiries.overview(chart)
+        return
     yield text(": ".join(filter(None, [chart.count, chart.title])), "bold underline")
     yield labelled(
         [
             ("Authority", joined([chart.authority, chart.jurisdiction])),
-            ("Chart", joined([chart.id, f"revision {chart.revision}", f"etag {chart.etag}"])),
+            ("Chart", _identity(chart)),
             *_standing(chart),
         ]
     )
@@ -108,7 +117,7 @@ def _overview(chart: Chart) -> Iterator[RenderableType]:
             claim.text,
             status(claim),
             *_sides(claim),
-            joined(_attention(claim), "\n"),
+            joined(claims.attention(claim), "\n"),
         )
         for claim in chart.claims
     ]
@@ -123,7 +132,7 @@ def _standing(chart: Chart) -> Iterator[Row]:
         lines.append(text(review.reason, ALARM))
         if review.affected_claims:
             lines.append(text(f"Claims affected: {', '.join(review.affected_claims)}"))
-    yield "Review", joined(lines, "\n")
+    yield ("Inquiry", _identity(chart)) if is_inquiry(chart) else ("Review", joined(lines, "\n"))
     if stale := [item.id for claim in chart.claims for item in claim.evidence if item.stale]:
         yield "Evidence", text(f"STALE: {', '.join(stale)}", ALARM)
     if chart.assessment.state != ASSESSMENT_STATE_CURRENT:
@@ -146,23 +155,8 @@ def _sides(claim: Claim) -> tuple[str, str]:
     return str(supporting), str(sum(item.stance == STANCE_CONTRADICTS for item in approved))
 
 
-def _attention(claim: Claim) -> Iterator[Text]:
-    if stale := sum(item.stale for item in claim.evidence):
-        yield text(f"{stale} STALE", ALARM)
-    if unverified := sum(not (item.verified or item.stale) for item in claim.evidence):
-        yield text(f"{unverified} UNVERIFIED", ALARM)
-    if claim.gaps:
-        yield text(counted(len(claim.gaps), "gap").upper(), f"bold {CAUTION}")
-    if proposed := sum(item.state == EVIDENCE_STATE_PROPOSED for item in claim.evidence):
-        yield text(f"{proposed} proposed", CAUTION)
-
-
 def _claim_rows(claim: Claim, *, full: bool) -> Iterator[Row]:
-    yield from (evidence.row(item, full=full) for item in claim.evidence)
-    if not claim.evidence:
-        yield "Evidence", "None is cited."
-    yield from map(gap_row, claim.gaps)
-    yield "Analysis", paragraphs(claim.analysis, "cyan")
+    yield from claims.record(claim, inquiry=False, full=full)
     if claim.evidence:
         yield "Paths", argument.paths(claim, full=full)
     if claim.HasField("verdict"):

@@ -4,6 +4,7 @@ from rich.console import Group
 from rich.text import Text
 
 from proofchart.cli.enums import words
+from proofchart.cli.lookups import is_inquiry
 from proofchart.cli.views.terminal import (
     ALARM,
     CAUTION,
@@ -16,12 +17,14 @@ from proofchart.cli.views.terminal import (
     say_table,
     text,
 )
+from proofchart.cli.views.verdicts import how_found
 from proofchart.v1.chart_pb2 import Chart
 from proofchart.v1.claim_pb2 import (
     EVIDENCE_STATE_PROPOSED,
     EVIDENCE_STATE_REJECTED,
     Evidence,
     EvidenceState,
+    FindingKind,
 )
 from proofchart.v1.scoring_pb2 import (
     STRENGTH_LEVEL_MODERATE,
@@ -33,9 +36,12 @@ from proofchart.v1.text_pb2 import STANCE_SUPPORTS
 LEVEL_STYLES = {STRENGTH_LEVEL_STRONG: GOOD, STRENGTH_LEVEL_MODERATE: "cyan"}
 
 
-def row(item: Evidence, *, full: bool = False) -> Row:
-    lines = [quoted(item.quote), joined([_citation(item), _score(item), *_flags(item)])]
-    if item.strength_level:
+def row(item: Evidence, *, inquiry: bool, full: bool = False) -> Row:
+    flags = _flags(item, inquiry=inquiry)
+    lines = [quoted(item.quote), joined([_citation(item), _weight(item, inquiry=inquiry), *flags])]
+    if inquiry:
+        lines += filter(None, _rating(item))
+    if item.strength_level and (full or not inquiry):
         lines.append(text(_factors(item), QUIET))
     confirmed = " (wording confirmed)" if item.wording_confirmed else ""
     lines += [text(f"Caution{confirmed}: {caution}", CAUTION) for caution in item.cautions]
@@ -47,12 +53,19 @@ def row(item: Evidence, *, full: bool = False) -> Row:
 
 
 def listing(chart: Chart) -> None:
+    inquiry = is_inquiry(chart)
     rows = [
         (
             item.id,
             claim.id,
             _side(item),
-            joined([_score(item) or "pending", *(_flags(item) or [_state(item)])], "\n"),
+            joined(
+                [
+                    _weight(item, inquiry=inquiry) or "pending",
+                    *(_flags(item, inquiry=inquiry) or [_state(item)]),
+                ],
+                "\n",
+            ),
             joined([quoted(item.quote, 160), text(_citation(item), QUIET)], "\n"),
         )
         for claim in chart.claims
@@ -78,6 +91,29 @@ def _citation(item: Evidence) -> str:
     return f"{citation} ({item.speaker})" if item.speaker else citation
 
 
+def _weight(item: Evidence, *, inquiry: bool) -> Text:
+    if not inquiry:
+        return _score(item)
+    if item.rating.HasField("confidence"):
+        return text(f"confidence {item.rating.confidence:.2f}")
+    return text(f"merit {item.merit:.2f}" if item.strength_level else "")
+
+
+def _rating(item: Evidence) -> list[Text]:
+    rating = item.rating
+    kind = words(FindingKind, rating.kind) if rating.kind else ""
+    details = [
+        how_found(kind, supports=item.stance == STANCE_SUPPORTS),
+        rating.timestamp,
+        rating.fact and f"fact {rating.fact}",
+        rating.investigator and f"found by {rating.investigator}",
+    ]
+    return [
+        text(joined(details), QUIET),
+        text(rating.addressed and f"Addressed: {rating.addressed}"),
+    ]
+
+
 def _score(item: Evidence) -> Text:
     if not item.strength_level:
         return Text()
@@ -99,7 +135,7 @@ def _factors(item: Evidence) -> str:
     return " ".join([f"{item.source_type.replace('_', ' ')} {factors.source_type:g}", *rest])
 
 
-def _flags(item: Evidence) -> list[Text]:
+def _flags(item: Evidence, *, inquiry: bool) -> list[Text]:
     rejected = item.state == EVIDENCE_STATE_REJECTED
     too_weak = bool(item.strength_level) and item.verified and not (item.acceptable or rejected)
     flags = [
@@ -107,7 +143,7 @@ def _flags(item: Evidence) -> list[Text]:
         (not item.verified and not item.stale, "UNVERIFIED", ALARM),
         (rejected, "REJECTED", CAUTION),
         (item.state == EVIDENCE_STATE_PROPOSED, "PROPOSED", CAUTION),
-        (too_weak, "under the minimum", CAUTION),
+        (too_weak and not inquiry, "under the minimum", CAUTION),
         (item.question, "counsel's question", CAUTION),
         (item.ocr, "read by OCR", CAUTION),
     ]

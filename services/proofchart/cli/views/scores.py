@@ -8,15 +8,15 @@ from rich.cells import cell_len, set_cell_size
 
 from proofchart.cli.enums import short_names
 from proofchart.cli.printable import counted, one_line
-from proofchart.cli.views.terminal import MAX_WIDTH, QUIET, say, text, write
+from proofchart.cli.views.terminal import MAX_WIDTH, QUIET, say, say_notice, text, write
 from proofchart.v1.scoring_pb2 import ScoredItem, ScoreEvidenceResponse, StrengthLevel
 
 LEVELS = short_names(StrengthLevel.DESCRIPTOR)
 COLORS = {"strong": "green", "moderate": "cyan", "weak": "yellow", "insufficient": "red"}
 HEADINGS = "Score  Level          Type  Verif  Corr  Contra   Spec"
 LEGEND = (
-    "A score adds points for source type, verification, corroboration, contradictions and "
-    "specificity. It is an explained ranking, not a probability or a finding of law."
+    "A score adds points for source type, verification, corroboration, "
+    "contradictions and specificity."
 )
 
 
@@ -29,6 +29,7 @@ def listing(response: ScoreEvidenceResponse) -> None:
     if len(response.items) < summary.total:
         say(f"The filters let {len(response.items):,} through.")
     say(text(LEGEND, QUIET))
+    say_notice()
 
 
 def _lines(response: ScoreEvidenceResponse) -> list[str]:

@@ -7,10 +7,12 @@ import click
 from google.protobuf.timestamp_pb2 import Timestamp
 from rich import box
 from rich.console import Console, RenderableType
+from rich.rule import Rule
 from rich.table import Table
 from rich.text import Text
 
-from proofchart.cli.printable import one_line, printable
+from proofchart.cli.printable import one_line, printable, shortened
+from proofchart.results.notice import NOTICE
 
 MAX_WIDTH = 120
 LABEL_WIDTH = 10
@@ -39,10 +41,11 @@ def joined(parts: Iterable[str | Text], between: str = " · ") -> Text:
 
 
 def quoted(words: str, most: int | None = None) -> Text:
-    words = one_line(words)
-    if most and len(words) > most:
-        words = words[:most].rsplit(" ", 1)[0] + " …"
-    return Text(f"“{words}”", "italic")
+    return Text(f"“{shortened(words, most) if most else one_line(words)}”", "italic")
+
+
+def section(title: str | Text) -> Rule:
+    return Rule(text(title, "bold") if isinstance(title, str) else title, align="left", style=QUIET)
 
 
 def when(time: Timestamp) -> str:
@@ -96,6 +99,10 @@ def write(lines: str) -> None:
     """Print what is already safe, unwrapped. What the terminal cannot encode becomes "?"."""
     encoding = sys.stdout.encoding or "utf-8"
     click.echo(lines.encode(encoding, "replace").decode(encoding), color=True)
+
+
+def say_notice() -> None:
+    say(text(NOTICE, QUIET))
 
 
 def say_table(headings: Sequence[str], rows: Sequence[Sequence[Cell]], *, empty: str) -> None:
