@@ -57,6 +57,7 @@ ListGrants          YYY   YYY   YYN      YYN       YYN    YYN   N
 ListActivity        YYN   YYN   YYN      YYN       YYN    YYN   N
 WatchCase           YYN   YYN   YYN      YYN       YYN    YYN   N
 UploadSource        YDN   YDN   YDN      YDN       YDN    YDN   N
+PreviewUpload       YDN   YDN   YDN      YDN       YDN    YDN   N
 GetSource           YYN   YYN   YYN      YYN       YYN    YYN   N
 ListSources         YYN   YYN   YYN      YYN       YYN    YYN   N
 ListSourceVersions  YYN   YYN   YYN      YYN       YYN    YYN   N
@@ -189,6 +190,8 @@ async def valid_requests(method, owner):
             fields["chart_id"] = (await owner.create(claim("Ice"), chart_id=new, kind=INQUIRY)).id
         case "Adjudicate":
             fields |= {"question": "Why?", "branches": [{"hypothesis": h} for h in ("Ice", "Rain")]}
+        case "PreviewUpload":
+            fields["header"] = {"case_id": owner.case_id, "name": f"{new}.txt", "size": 5}
         case "UploadSource":
             header = {"case_id": owner.case_id, "name": f"{new}.txt", "size": 5}
             return [kind(header=header), kind(chunk=b"Text.")]

@@ -1,11 +1,16 @@
+from dataclasses import replace
+
 from proofchart.errors import Reason
 from proofchart.v1.access_pb2 import ROLE_PARALEGAL
 from proofchart.v1.case_pb2 import ACCESS_VIEW
 from proofchart.v1.chart_pb2 import REVIEW_STATE_CURRENT
 from proofchart.v1.deliberation_pb2 import AGENTS_LLM, TURN_KIND_PROPOSAL
 from proofchart.v1.gateway_pb2 import DeliberateClaimRequest
+from proofchart.wiring.folder import Folder
+from proofchart.wiring.roles import serve
 from tests.chart.steps import cite, edit, restrict
-from tests.support.office import claim, refused
+from tests.support.office import Office, claim, refused
+from tests.support.scripted_model import NAME, failure, scripted_model
 
 BILL = "The invoice for crane hire came to $27,000, and Quayside paid it."
 
@@ -81,3 +86,31 @@ async def test_a_viewer_is_heard_but_stores_nothing_and_cannot_send_the_case_to_
         await hear(viewer, agents=AGENTS_LLM)
     with refused(Reason.MODEL_NOT_CONFIGURED):
         await hear(office, agents=AGENTS_LLM)
+
+
+async def test_a_models_hearing_is_stored_under_its_name_and_its_failure_is_not(stack, tmp_path):
+    argument = {"path": "literal", "source_id": "R1", "quote": "paid for crane hire"}
+    invented = {"path": "procedural", "source_id": "R1", "quote": "paid on time"}
+    arguments = [each | {"argument": "The witness says so."} for each in (argument, invented)]
+    replies = {"arguments": arguments}, {"critiques": []}, {"defenses": []}, failure()
+    script = await stack.enter_async_context(scripted_model(*replies))
+    settings = replace(script.settings, listen="127.0.0.1:0")
+    running = await stack.enter_async_context(serve("all", settings, data=tmp_path))
+    office = await Office.open(
+        stack, running.address, Folder(tmp_path).door().owner_token, tmp_path
+    )
+    await short_of_an_amount(office)
+    await office.assess()
+    assert not script.requests
+
+    await hear(office, agents=AGENTS_LLM)
+    [paid] = (await office.read()).claims
+    assert (paid.model, paid.exchange[0].author, len(paid.dropped)) == (NAME, NAME, 1)
+    with refused(Reason.MODEL_FAILED, NAME):
+        await hear(office, agents=AGENTS_LLM)
+    assert (await office.read()).claims[0] == paid
+
+    # The model was shown the ledger, so it may have repeated it.
+    other = await office.colleague("paralegal", ROLE_PARALEGAL)
+    await restrict(office, "ledger_report.txt", "owner")
+    assert not (await other.read()).claims[0].model

@@ -77,3 +77,16 @@ async def test_a_broken_file_is_named_and_not_stored(office):
     with refused(Reason.UNREADABLE_FILE, "broken.pdf"):
         await office.upload("broken.pdf", "%PDF-1.7 and then nothing")
     assert [(source.name, source.version) for source in await stored(office)] == [("a.txt", 1)]
+
+
+async def test_a_refusal_reaches_a_sender_that_is_still_sending(office):
+    for _ in range(10):
+        with refused(Reason.UNREADABLE_FILE, "film.mov"):
+            await office.upload("film.mov", bytes(5_000_000))
+
+
+async def test_a_large_file_that_is_unchanged_is_not_sent_again(office, tmp_path):
+    await office.upload("a.txt", TEXT + b" " * 2_000_000)
+    sent, header = [], UploadHeader(case_id=office.case_id, name="a.txt")
+    [again] = await office.client.upload(tmp_path / "upload", header, on_sent=sent.append)
+    assert (again.source.version, sent) == (1, [])

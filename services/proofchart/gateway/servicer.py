@@ -9,7 +9,7 @@ from proofchart.errors import ProofchartError, Reason, invalid
 from proofchart.gateway.backends import Backends
 from proofchart.gateway.hearing import check_agents, hear_claim
 from proofchart.gateway.pipeline import Pipeline
-from proofchart.gateway.uploading import upload
+from proofchart.gateway.uploading import preview, upload
 from proofchart.rpc.interceptor import Context
 from proofchart.v1 import gateway_pb2 as pb
 from proofchart.v1.case_pb2 import GetCaseRequest
@@ -43,6 +43,13 @@ class GatewayServicer(GatewayServiceServicer):
     ) -> pb.UploadSourceResponse:
         uploads = await upload(self.backends, aiter(request_iterator), context)
         return pb.UploadSourceResponse(uploads=uploads)
+
+    async def PreviewUpload(
+        self, request: pb.PreviewUploadRequest, context: Context
+    ) -> pb.PreviewUploadResponse:
+        return pb.PreviewUploadResponse(
+            unchanged=await preview(self.backends, request.header, context)
+        )
 
     async def AssessChart(
         self, request: pb.AssessChartRequest, context: Context

@@ -14,16 +14,23 @@ from proofchart.v1.source_pb2 import Upload, UploadHeader
 from proofchart.v1.store_pb2 import CheckUploadRequest, PutSourceRequest
 
 
+async def preview(backends: Backends, header: UploadHeader, context: Context) -> list[Upload]:
+    """Refuse what the header shows cannot be stored. Return the sources if nothing would change."""
+    checked = await backends.store.CheckUpload(
+        CheckUploadRequest(header=header), **backends.as_caller(context)
+    )
+    if not (header.sha256 or header.HasField("size")):
+        raise invalid("header.size", "or sha256 is required, so that a file cut short is refused")
+    backends.limits.check("max_file_bytes", header.size, f"bytes in {header.name}")
+    return [checked.unchanged] if checked.HasField("unchanged") else []
+
+
 async def upload(
     backends: Backends, requests: AsyncIterator[UploadSourceRequest], context: Context
 ) -> list[Upload]:
     header = (await anext(requests, UploadSourceRequest())).header
-    checked = await backends.store.CheckUpload(
-        CheckUploadRequest(header=header),
-        **backends.as_caller(context),
-    )
-    if checked.HasField("unchanged"):
-        return [checked.unchanged]
+    if unchanged := await preview(backends, header, context):
+        return unchanged
     with Spool(ExtractRequest) as file, Spool(ExtractResponse) as text:
         file.append(ExtractRequest(name=header.name))
         await _receive(requests, header, file, backends.limits)
@@ -46,10 +53,7 @@ async def _receive(
     limits: Limits,
 ) -> None:
     """Spool the bytes, check them against the header, and complete it."""
-    if not (header.sha256 or header.HasField("size")):
-        raise invalid("header.size", "or sha256 is required, so that a file cut short is refused")
     what = f"bytes in {header.name}"
-    limits.check("max_file_bytes", header.size, what)
     size, digest = 0, hashlib.sha256()
     async for request in requests:
         if request.HasField("header"):

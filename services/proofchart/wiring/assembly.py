@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from proofchart.events.stream import Stream
     from proofchart.gateway.backends import Backends
     from proofchart.gateway.worker import Reconciler
+    from proofchart.llm import LanguageModel
 
 ENGINES = ("scoring", "deliberation", "adjudication", "extraction")
 ANY_LOOPBACK_PORT = "127.0.0.1:0"
@@ -46,12 +47,16 @@ class Assembly:
             from proofchart.deliberation.servicer import DeliberationServicer
             from proofchart.v1 import deliberation_pb2
 
-            return service(service_in(deliberation_pb2), DeliberationServicer(limits))
+            return service(
+                service_in(deliberation_pb2), DeliberationServicer(limits, await self._model())
+            )
         if name == "adjudication":
             from proofchart.adjudication.servicer import AdjudicationServicer
             from proofchart.v1 import adjudication_pb2
 
-            return service(service_in(adjudication_pb2), AdjudicationServicer(limits))
+            return service(
+                service_in(adjudication_pb2), AdjudicationServicer(limits, await self._model())
+            )
         from proofchart.extraction.servicer import ExtractionServicer
         from proofchart.v1 import extraction_pb2
 
@@ -131,6 +136,12 @@ class Assembly:
         return await self.stack.enter_async_context(
             serving(services, address=address, service_key=service_key)
         )
+
+    async def _model(self) -> "LanguageModel | None":
+        from proofchart.llm import LanguageModel
+
+        model = LanguageModel.from_settings(self.settings)
+        return model and await self.stack.enter_async_context(model)
 
     def _in_background(self, loop: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(loop)

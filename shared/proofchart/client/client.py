@@ -20,7 +20,7 @@ from proofchart.v1.deliberation_pb2_grpc import DeliberationServiceStub
 from proofchart.v1.edit_pb2 import Edit
 from proofchart.v1.event_pb2 import Event
 from proofchart.v1.extraction_pb2_grpc import ExtractionServiceStub
-from proofchart.v1.gateway_pb2 import AssessChartRequest, UploadSourceRequest
+from proofchart.v1.gateway_pb2 import AssessChartRequest, PreviewUploadRequest, UploadSourceRequest
 from proofchart.v1.gateway_pb2_grpc import GatewayServiceStub
 from proofchart.v1.scoring_pb2_grpc import ScoringServiceStub
 from proofchart.v1.source_pb2 import Upload, UploadHeader
@@ -74,6 +74,10 @@ class Client:
             digest = await asyncio.to_thread(hashlib.file_digest, file, "sha256")
             header.sha256, header.size = digest.hexdigest(), file.tell()
             file.seek(0)
+            if header.size > CHUNK_BYTES:
+                preview = await self.gateway.PreviewUpload(PreviewUploadRequest(header=header))
+                if preview.unchanged:
+                    return list(preview.unchanged)
 
             async def parts() -> AsyncIterator[UploadSourceRequest]:
                 yield UploadSourceRequest(header=header)

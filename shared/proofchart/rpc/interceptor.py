@@ -1,10 +1,11 @@
 """The one interceptor: checks the service key, and turns exceptions into statuses."""
 
+import asyncio
 import hmac
 import logging
 import traceback
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from typing import Any, NoReturn
 
 import grpc
@@ -13,6 +14,7 @@ from proofchart.errors import ProofchartError, Reason
 from proofchart.rpc.status import abort
 
 SERVICE_KEY_HEADER = "x-proofchart-service-key"
+SENDER_IDLE_SECONDS, LONGEST_DRAIN_SECONDS = 1, 5
 
 Context = grpc.aio.ServicerContext[Any, Any]
 
@@ -59,12 +61,20 @@ class Guard(grpc.aio.ServerInterceptor):
         )
         behavior = getattr(handler, shape)
 
+        async def fail(context: Context, fault: Exception) -> NoReturn:
+            if handler.request_streaming:
+                await _let_sender_finish(context)
+            await abort(context, _as_error(method, fault))
+
         async def answer(request: Any, context: Context) -> Any:
             try:
                 self._admit(context)
-                return await behavior(request, context)
+                response = await behavior(request, context)
             except Exception as fault:
-                await _fail(method, context, fault)
+                await fail(context, fault)
+            if handler.request_streaming:
+                await _let_sender_finish(context)
+            return response
 
         async def stream(request: Any, context: Context) -> AsyncIterator[Any]:
             try:
@@ -73,7 +83,7 @@ class Guard(grpc.aio.ServerInterceptor):
                     async for response in responses:
                         yield response
             except Exception as fault:
-                await _fail(method, context, fault)
+                await fail(context, fault)
 
         return handler._replace(**{shape: stream if handler.response_streaming else answer})
 
@@ -87,8 +97,16 @@ class Guard(grpc.aio.ServerInterceptor):
             )
 
 
-async def _fail(method: str, context: Context, fault: Exception) -> NoReturn:
-    if not isinstance(fault, ProofchartError):
-        log_fault(method, fault)
-        fault = ProofchartError(Reason.INTERNAL, "an internal fault; the server's log has more")
-    await abort(context, fault)
+def _as_error(method: str, fault: Exception) -> ProofchartError:
+    if isinstance(fault, ProofchartError):
+        return fault
+    log_fault(method, fault)
+    return ProofchartError(Reason.INTERNAL, "an internal fault; the server's log has more")
+
+
+async def _let_sender_finish(context: Context) -> None:
+    """A grpc.aio client that is still writing when a call ends reports INTERNAL, not our status."""
+    with suppress(Exception):
+        async with asyncio.timeout(LONGEST_DRAIN_SECONDS):
+            while await asyncio.wait_for(context.read(), SENDER_IDLE_SECONDS) is not grpc.aio.EOF:
+                pass

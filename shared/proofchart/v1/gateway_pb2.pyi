@@ -71,6 +71,48 @@ class UploadSourceResponse(_message.Message):
 Global___UploadSourceResponse: _TypeAlias = UploadSourceResponse  # noqa: Y015
 
 @_typing.final
+class PreviewUploadRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    HEADER_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def header(self) -> _source_pb2.UploadHeader: ...
+    def __init__(
+        self,
+        *,
+        header: _source_pb2.UploadHeader | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["header", b"header"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["header", b"header"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PreviewUploadRequest: _TypeAlias = PreviewUploadRequest  # noqa: Y015
+
+@_typing.final
+class PreviewUploadResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    UNCHANGED_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def unchanged(self) -> _containers.RepeatedCompositeFieldContainer[_source_pb2.Upload]:
+        """What UploadSource would answer, where the header's `sha256` shows that nothing would change."""
+
+    def __init__(
+        self,
+        *,
+        unchanged: _abc.Iterable[_source_pb2.Upload] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["unchanged", b"unchanged"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PreviewUploadResponse: _TypeAlias = PreviewUploadResponse  # noqa: Y015
+
+@_typing.final
 class AssessChartRequest(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 

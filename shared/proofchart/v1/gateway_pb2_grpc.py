@@ -41,6 +41,11 @@ class GatewayServiceStub:
                 request_serializer=proofchart_dot_v1_dot_gateway__pb2.UploadSourceRequest.SerializeToString,
                 response_deserializer=proofchart_dot_v1_dot_gateway__pb2.UploadSourceResponse.FromString,
                 _registered_method=True)
+        self.PreviewUpload = channel.unary_unary(
+                '/proofchart.v1.GatewayService/PreviewUpload',
+                request_serializer=proofchart_dot_v1_dot_gateway__pb2.PreviewUploadRequest.SerializeToString,
+                response_deserializer=proofchart_dot_v1_dot_gateway__pb2.PreviewUploadResponse.FromString,
+                _registered_method=True)
         self.AssessChart = channel.unary_unary(
                 '/proofchart.v1.GatewayService/AssessChart',
                 request_serializer=proofchart_dot_v1_dot_gateway__pb2.AssessChartRequest.SerializeToString,
@@ -67,6 +72,13 @@ class GatewayServiceServicer:
         """Adds a source, or the next version of one. Send a header, then the bytes in chunks of at most
         1 MiB. Once this returns, every review that cites the old version reads as stale. The same
         bytes and details again change nothing, so it is safe to retry.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PreviewUpload(self, request, context):
+        """Says, before a large file is sent, whether its upload would be refused or would change nothing.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -105,6 +117,11 @@ def add_GatewayServiceServicer_to_server(servicer, server):
                     servicer.UploadSource,
                     request_deserializer=proofchart_dot_v1_dot_gateway__pb2.UploadSourceRequest.FromString,
                     response_serializer=proofchart_dot_v1_dot_gateway__pb2.UploadSourceResponse.SerializeToString,
+            ),
+            'PreviewUpload': grpc.unary_unary_rpc_method_handler(
+                    servicer.PreviewUpload,
+                    request_deserializer=proofchart_dot_v1_dot_gateway__pb2.PreviewUploadRequest.FromString,
+                    response_serializer=proofchart_dot_v1_dot_gateway__pb2.PreviewUploadResponse.SerializeToString,
             ),
             'AssessChart': grpc.unary_unary_rpc_method_handler(
                     servicer.AssessChart,
@@ -151,6 +168,33 @@ class GatewayService:
             '/proofchart.v1.GatewayService/UploadSource',
             proofchart_dot_v1_dot_gateway__pb2.UploadSourceRequest.SerializeToString,
             proofchart_dot_v1_dot_gateway__pb2.UploadSourceResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PreviewUpload(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/proofchart.v1.GatewayService/PreviewUpload',
+            proofchart_dot_v1_dot_gateway__pb2.PreviewUploadRequest.SerializeToString,
+            proofchart_dot_v1_dot_gateway__pb2.PreviewUploadResponse.FromString,
             options,
             channel_credentials,
             insecure,

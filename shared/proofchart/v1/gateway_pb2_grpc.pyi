@@ -23,6 +23,8 @@ class GatewayServiceStub:
     1 MiB. Once this returns, every review that cites the old version reads as stale. The same
     bytes and details again change nothing, so it is safe to retry.
     """
+    PreviewUpload: _aio.UnaryUnaryMultiCallable[_gateway_pb2.PreviewUploadRequest, _gateway_pb2.PreviewUploadResponse]
+    """Says, before a large file is sent, whether its upload would be refused or would change nothing."""
     AssessChart: _aio.UnaryUnaryMultiCallable[_gateway_pb2.AssessChartRequest, _gateway_pb2.AssessChartResponse]
     """Scores, argues and adjudicates whatever is outdated in a chart, and returns it. The same
     happens unasked after every change. It needs only view access, and never raises the revision.
@@ -53,6 +55,14 @@ class GatewayServiceServicer(metaclass=_abc_1.ABCMeta):
         1 MiB. Once this returns, every review that cites the old version reads as stale. The same
         bytes and details again change nothing, so it is safe to retry.
         """
+
+    @_abc_1.abstractmethod
+    def PreviewUpload(
+        self,
+        request: _gateway_pb2.PreviewUploadRequest,
+        context: _aio.ServicerContext[_gateway_pb2.PreviewUploadRequest, _abc.Awaitable[_gateway_pb2.PreviewUploadResponse]],
+    ) -> _abc.Awaitable[_gateway_pb2.PreviewUploadResponse]:
+        """Says, before a large file is sent, whether its upload would be refused or would change nothing."""
 
     @_abc_1.abstractmethod
     def AssessChart(
