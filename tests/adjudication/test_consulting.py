@@ -94,6 +94,8 @@ async def test_a_draft_that_is_not_credible_is_mentioned_and_changes_no_score():
         (draft(STALLS, hypothesis='The log says "out of memory"'), "quotes words", "out of memory"),
         (draft(STALLS, hypothesis="It's in 'swap', it says"), "quotes words", "swap"),
         (draft(STALLS, hypothesis="two jobs hold one lock."), "repeats", ""),
+        (draft(STALLS, hypothesis="2 jobs are holding one lock"), "repeats", ""),
+        (draft(STALLS, hypothesis="The report stalls running both jobs"), "repeats a finding", ""),
         (draft(STALLS, against=[STALLS]), "both for and against", ""),
         (draft(STALLS, hypothesis="Memory " * 100), "longer", ""),
         (draft(), "no fact", ""),

@@ -1,3 +1,5 @@
+from decimal import ROUND_FLOOR, Decimal
+
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -10,6 +12,10 @@ FINDINGS = [
     "usage of the disk hit 91%.",
     "CPU usage reached 91%",
     "The index is gone",
+    "Disk usage never reached 91%",
+    "3 errors on 10 hosts",
+    "10 errors on 3 hosts",
+    "10 hosts had 3 errors",
     "Latency rose",
 ]
 TYPES = st.sampled_from([pb.FINDING_TYPE_SUPPORTING] * 3 + [pb.FINDING_TYPE_DISCONFIRMING])
@@ -100,6 +106,15 @@ def test_no_confidence_exceeds_the_requirements_of_its_band(branches, gaps):
             assert not against or unaddressed < len(against) / 2
         if confidence >= 0.3:
             assert reproduced or not failed
+
+
+@given(branches_of(NAMED_FACTS), st.lists(NAMED_FACTS, max_size=4))
+def test_the_summary_gives_the_floor_of_a_confidence_that_is_in_range(branches, offered):
+    result = verdict(*branches, alternatives=[branch("Z", *offered)])
+    assert all(0 <= each.confidence <= 1 for each in result.hypotheses)
+    if result.HasField("adversarial_pass"):
+        floor = Decimal(repr(result.confidence)).quantize(Decimal("0.01"), ROUND_FLOOR)
+        assert f" at {floor}, with " in result.summary
 
 
 def sole_leader(result):

@@ -230,3 +230,33 @@ def test_bad_input_is_refused_by_field(bad, field):
     with pytest.raises(ProofchartError) as refusal:
         verdict(branch("A", pro("Alpha", 0.5, id="e"), id="first"), bad)
     assert refusal.value.field == f"branches[1].{field}"
+
+
+def test_an_investigator_who_gave_a_hypothesis_up_is_no_part_of_a_consensus():
+    believer = branch("H", pro("The limit was lowered", 0.9), investigator="ann")
+    failed = con("Uploads work under that limit", 0.8, kind="reproduction")
+    skeptic = branch("H", failed, investigator="bo", status=pb.BRANCH_STATUS_KILLED)
+    another = branch("H", pro("Only large files fail", 0.5), investigator="cy")
+    assert pb.VERDICT_PATTERN_WRONG_CONSENSUS not in verdict(believer, skeptic).patterns
+    assert pb.VERDICT_PATTERN_WRONG_CONSENSUS in verdict(believer, skeptic, another).patterns
+
+
+def test_a_lowered_leader_stops_at_zero():
+    alarm = pro("The alarm rang", 0.9)
+    refuted = branch("H", alarm, con("The part was off", 1), con("It was replaced", 1, "notes"))
+    result = verdict(refuted, alternatives=[branch("Another", alarm)])
+    assert (result.confidence, result.band) == (0, pb.CONFIDENCE_BAND_INSUFFICIENT)
+
+
+def test_a_refuted_leader_is_no_correct_minority():
+    hunches = [branch("Untried", investigator=name) for name in ("bo", "cy")]
+    result = verdict(branch("H", con("The part was off", 0.8), investigator="ann"), *hunches)
+    assert pb.VERDICT_PATTERN_MINORITY_CORRECT not in result.patterns
+
+
+def test_a_reading_that_adds_to_a_general_one_is_the_more_specific():
+    general = branch("A", pro("Errors rose", 0.9, fact="f"))
+    specific = branch("B", con("Errors rose only behind the old balancer", 0.3, fact="f"))
+    (point,) = verdict(general, specific).divergence_points
+    assert point.stronger == pb.FINDING_TYPE_DISCONFIRMING
+    assert "more specific" in point.reason

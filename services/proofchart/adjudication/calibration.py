@@ -4,7 +4,9 @@ import math
 from collections.abc import Iterable
 from enum import Enum, auto
 from operator import add, sub
-from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import astuple
 
 from proofchart.v1.adjudication_pb2 import (
     CONFIDENCE_BAND_INSUFFICIENT,
@@ -27,7 +29,7 @@ BANDS = (
 )
 
 
-class Tally(NamedTuple):
+class Tally(msgspec.Struct, frozen=True, gc=False):
     """All that a confidence depends on. Tallies add and subtract, so a fact can be taken out."""
 
     net_units: int = 0
@@ -47,14 +49,14 @@ class Tally(NamedTuple):
         return self.failed_reproductions > 0 and not self.reproductions
 
     def plus(self, other: "Tally") -> "Tally":
-        return Tally(*map(add, self, other))
+        return Tally(*map(add, astuple(self), astuple(other)))
 
     def minus(self, other: "Tally") -> "Tally":
-        return Tally(*map(sub, self, other))
+        return Tally(*map(sub, astuple(self), astuple(other)))
 
 
 def total(tallies: Iterable[Tally]) -> Tally:
-    return Tally(*map(sum, zip(*tallies, strict=True)))
+    return Tally(*map(sum, zip(*map(astuple, tallies), strict=True)))
 
 
 class Cap(Enum):

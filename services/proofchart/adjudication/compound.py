@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
 
+from msgspec.structs import replace
+
 from proofchart.adjudication.hypotheses import (
     Hypothesis,
     Reading,
@@ -75,7 +77,8 @@ class _Part:
         ours, theirs = self.hypothesis, other.hypothesis
         added = ours.tally.plus(theirs.tally)
         contrary = len(self._losses | other._losses)
-        pooled = added._replace(
+        pooled = replace(
+            added,
             net_units=added.net_units
             - _counted_twice(self._gains, other._gains)
             + _counted_twice(self._losses, other._losses),

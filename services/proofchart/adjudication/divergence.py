@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from proofchart.adjudication.hypotheses import Reading
 from proofchart.adjudication.outcome import Outcome
 from proofchart.adjudication.submission import UNSTATED
+from proofchart.adjudication.terms import terms_of
 from proofchart.text.particulars import particulars
 from proofchart.v1.adjudication_pb2 import (
     FINDING_TYPE_DISCONFIRMING,
@@ -17,6 +18,7 @@ from proofchart.v1.adjudication_pb2 import (
 GROUNDS = (
     "it rests on a reproduction, and the other does not",
     "it is more specific",
+    "it is more specific, since it adds to what is said in general terms",
     "its source is more reliable",
     "it is held with more confidence, and nothing else sets them apart",
 )
@@ -51,13 +53,13 @@ def _stronger(
 ) -> tuple[FindingType.ValueType, str]:
     items = [reading.best for reading in (*supporting, *disconfirming)]
     findings = {item.finding for item in items}
-    details = {finding: _details(finding) if len(findings) > 1 else 0 for finding in findings}
+    specificity = _specificity(findings)
     all_rated = all(item.reliability != UNSTATED for item in items)
 
     def grounds(reading: Reading) -> tuple[float, ...]:
         item = reading.best
         reliability = item.reliability if all_rated else 0
-        return reading.reproduction, details[item.finding], reliability, item.confidence
+        return reading.reproduction, *specificity[item.finding], reliability, item.confidence
 
     sides = zip(
         GROUNDS, max(map(grounds, supporting)), max(map(grounds, disconfirming)), strict=True
@@ -68,6 +70,15 @@ def _stronger(
         if against > in_favor:
             return FINDING_TYPE_DISCONFIRMING, f"The disconfirming reading is stronger: {ground}."
     return FINDING_TYPE_UNSPECIFIED, "Neither reading is stronger."
+
+
+def _specificity(findings: set[str]) -> dict[str, tuple[int, bool]]:
+    """Give each finding its number of details, and whether it adds to the barest of them."""
+    if len(findings) == 1:
+        return dict.fromkeys(findings, (0, False))
+    terms = {finding: set(terms_of(finding)) for finding in sorted(findings)}
+    barest = min(terms.values(), key=len)
+    return {finding: (_details(finding), terms[finding] > barest) for finding in findings}
 
 
 def _details(finding: str) -> int:

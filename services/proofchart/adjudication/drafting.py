@@ -11,6 +11,7 @@ import msgspec
 
 from proofchart.adjudication.hypotheses import Hypothesis, Reading, Readings, strongest_first
 from proofchart.adjudication.outcome import Outcome, strongest_facts
+from proofchart.adjudication.paraphrase import same_findings
 from proofchart.adjudication.phrases import quoted
 from proofchart.adjudication.submission import OBSERVATION, REPRODUCTION, Item, plain
 from proofchart.text.document import Document
@@ -92,8 +93,10 @@ def _flaws(draft: Draft, outcome: Outcome) -> Iterator[tuple[str, str]]:
     statement, items = _statement(draft), _best_items(outcome)
     if len(statement) > LONGEST_HYPOTHESIS:
         yield f"It is longer than {LONGEST_HYPOTHESIS} characters.", ""
-    if plain(statement) in {plain(each.statement) for each in outcome.hypotheses}:
+    if _repeats(statement, [each.statement for each in outcome.hypotheses]):
         yield "It repeats a hypothesis of the request.", ""
+    if _repeats(statement, [item.finding for item in items.values()]):
+        yield "It repeats a finding, and so explains nothing.", ""
     if not draft.supported_by:
         yield "It cites no fact in its support.", ""
     findings = {}
@@ -113,6 +116,12 @@ def _flaws(draft: Draft, outcome: Outcome) -> Iterator[tuple[str, str]]:
             yield "It quotes words that are in none of the facts that it cites.", double or single
 
 
+def _repeats(statement: str, texts: Iterable[str]) -> bool:
+    return any(
+        plain(statement) == plain(text) or any(same_findings([statement, text])) for text in texts
+    )
+
+
 def _statement(draft: Draft) -> str:
     return " ".join(draft.hypothesis.split())
 
@@ -127,4 +136,4 @@ def _best_items(outcome: Outcome) -> dict[str, Item]:
 def _lent(item: Item, supports: bool) -> Item:
     """A reproduction, an answer or an approval was of another hypothesis, and stays with it."""
     kind = OBSERVATION if item.kind == REPRODUCTION else item.kind
-    return item._replace(supports=supports, kind=kind, addressed="", approved=False)
+    return msgspec.structs.replace(item, supports=supports, kind=kind, addressed="", approved=False)

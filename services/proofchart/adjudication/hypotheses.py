@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from operator import attrgetter
 
 from proofchart.adjudication.calibration import UNIT, Tally, confidence_of, total
 from proofchart.adjudication.root_facts import root_facts
@@ -23,9 +24,10 @@ class Reading:
         self.reproduction = False
         self.addressed = ""
         for item in items:
-            if (item.confidence, item.approved) > (best.confidence, best.approved):
+            if item is not best and _precedence(item) > _precedence(best):
                 self.best = best = item
-            self.reproduction |= item.kind == REPRODUCTION and item.confidence > 0
+            if item.kind == REPRODUCTION and item.confidence > 0:
+                self.reproduction = True
             self.addressed = self.addressed or item.addressed
         units = round(best.confidence * UNIT)
         if best.supports:
@@ -38,6 +40,10 @@ class Reading:
                 unaddressed=not self.addressed,
                 failed_reproductions=self.reproduction,
             )
+
+
+def _precedence(item: Item) -> tuple[float, bool]:
+    return item.confidence, item.approved
 
 
 Readings = dict[str, Reading]
@@ -57,7 +63,7 @@ class Hypothesis:
     author: str = ""
 
     def __post_init__(self) -> None:
-        self.tally = total(reading.tally for reading in self.readings())
+        self.tally = total([reading.tally for reading in self.readings()])
         self.standing = standing_of(self.tally, self.has_gaps)
         self.assessed, self.confidence, _ = self.standing
 
@@ -89,7 +95,7 @@ def ranked(hypotheses: Iterable[Hypothesis]) -> list[Hypothesis]:
 
 
 def strongest_first(readings: Iterable[Reading]) -> Readings:
-    in_order = sorted(readings, key=lambda reading: -reading.best.confidence)
+    in_order = sorted(readings, key=attrgetter("best.confidence"), reverse=True)
     return {reading.fact: reading for reading in in_order}
 
 

@@ -51,7 +51,8 @@ def standoff(outcome: Outcome) -> tuple[Hypothesis, Hypothesis] | None:
 def better_backed_rivals(outcome: Outcome) -> list[Hypothesis]:
     """Return the rivals that lost to the leader with more, or more confident, backers."""
     leader, *rivals = outcome.contenders
-    if any(outcome.final(rival) >= outcome.final(leader) for rival in rivals):
+    overtaken = any(outcome.final(rival) >= outcome.final(leader) for rival in rivals)
+    if overtaken or leader.tally.net <= 0:
         return []
     ours = backers(leader)
     our_conviction = _conviction(ours)
@@ -67,10 +68,21 @@ def backers(hypothesis: Hypothesis) -> dict[str | int, list[float]]:
     """Return each investigator's stated confidences. An unnamed branch is its own investigator."""
     stated: dict[str | int, list[float]] = {}
     for position, branch in enumerate(hypothesis.branches):
+        if _argues_against(branch):
+            continue
         confidences = stated.setdefault(plain(branch.investigator) or position, [])
         if branch.HasField("confidence"):
             confidences.append(branch.confidence)
     return stated
+
+
+def _argues_against(branch: pb.Branch) -> bool:
+    """Say whether a branch found only contrary evidence, and gave the hypothesis up."""
+    doubts = branch.HasField("confidence") and branch.confidence < 0.5
+    if not doubts and branch.status != pb.BRANCH_STATUS_KILLED:
+        return False
+    contrary = (item.type == pb.FINDING_TYPE_DISCONFIRMING for item in branch.evidence)
+    return bool(branch.evidence) and all(contrary)
 
 
 def _conviction(stated: dict[str | int, list[float]]) -> float | None:

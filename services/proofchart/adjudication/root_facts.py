@@ -1,7 +1,8 @@
 """Groups items into root facts, so that a fact counts once however often it is told."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import count, groupby
+from itertools import count
 
 from proofchart.adjudication.paraphrase import same_findings
 from proofchart.adjudication.submission import UNSTATED, Item, plain
@@ -20,13 +21,22 @@ def root_facts(items: Sequence[Item]) -> dict[str, list[Item]]:
         return position
 
     for one, other in _links(items):
-        parent[root(other)] = root(one)
-    groups: dict[int, list[Item]] = {}
+        earlier, later = sorted((root(one), root(other)))
+        parent[later] = earlier
+    # A parent comes before its children, so one pass gives each item the list of its group.
+    groups: list[list[Item]] = []
+    group_at: list[list[Item]] = []
     for position, item in enumerate(items):
-        groups.setdefault(root(position), []).append(item)
-    taken = {item.fact for item in items}
+        if parent[position] == position:
+            group = [item]
+            groups.append(group)
+        else:
+            group = group_at[parent[position]]
+            group.append(item)
+        group_at.append(group)
+    taken = {item.fact for item in items} - {""}
     labels = (label for number in count(1) if (label := f"F{number}") not in taken)
-    return {_stated_label(group) or next(labels): group for group in groups.values()}
+    return {(taken and _stated_label(group)) or next(labels): group for group in groups}
 
 
 def _stated_label(group: list[Item]) -> str:
@@ -36,11 +46,12 @@ def _stated_label(group: list[Item]) -> str:
 
 def _links(items: Sequence[Item]) -> Iterator[Link]:
     first_of_fact: dict[str, int] = {}
+    by_origin: defaultdict[str, list[int]] = defaultdict(list)
     for position, item in enumerate(items):
+        by_origin[item.origin].append(position)
         if item.fact:
             yield first_of_fact.setdefault(item.fact, position), position
-    for _, group in groupby(range(len(items)), key=lambda position: items[position].origin):
-        one_source = list(group)
+    for one_source in by_origin.values():
         if len(one_source) > 1:
             yield from _overlaps(items, one_source)
             yield from _retellings(items, one_source)

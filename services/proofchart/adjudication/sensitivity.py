@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from proofchart.adjudication.calibration import Tally
+from proofchart.adjudication.calibration import Tally, uncapped
 from proofchart.adjudication.hypotheses import Hypothesis, Reading, standing_of
 from proofchart.adjudication.outcome import Outcome
 from proofchart.adjudication.phrases import named
@@ -15,11 +15,16 @@ class Noted(NamedTuple):
 
 
 def decisive_facts(outcome: Outcome) -> Iterator[Noted]:
-    """Take out each fact in turn, scoring again only the hypotheses that read it."""
+    """Take out each fact that could matter, scoring again only the hypotheses that read it."""
     leader, *rivals = outcome.contenders
     if rivals and rivals[0].standing == leader.standing:
         return
-    for readers in outcome.facts.values():
+    suspects = {*leader.supporting, *leader.disconfirming}
+    for rival in rivals:
+        suspects.update(_holding_back(rival, leader))
+    for fact, readers in outcome.facts.items():
+        if fact not in suspects:
+            continue
         left: dict[Hypothesis, Tally] = {}
         for each, reading in readers:
             if not each.adversarial:
@@ -34,6 +39,14 @@ def decisive_facts(outcome: Outcome) -> Iterator[Noted]:
             yield Noted(readers[0][1], f"Without it, {named(best)} would {would}.")
         elif not ours[0]:
             yield Noted(readers[0][1], "Without it, no hypothesis would have any evidence.")
+
+
+def _holding_back(rival: Hypothesis, leader: Hypothesis) -> Iterator[str]:
+    """Yield the contrary facts without which a rival might catch up. Losing support never helps."""
+    for fact, reading in rival.disconfirming.items():
+        if uncapped(rival.tally.minus(reading.tally)) < leader.confidence:
+            return
+        yield fact
 
 
 def non_separating_facts(outcome: Outcome) -> Iterator[Noted]:

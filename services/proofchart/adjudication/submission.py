@@ -3,7 +3,8 @@
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+
+import msgspec
 
 from proofchart.errors import ProofchartError, check_range, invalid
 from proofchart.v1.adjudication_pb2 import (
@@ -21,7 +22,7 @@ REPRODUCTION, OBSERVATION = "reproduction", "observation"
 UNSTATED = -1
 
 
-class Item(NamedTuple):
+class Item(msgspec.Struct, frozen=True, order=True, gc=False):
     """One piece of evidence as one branch gave it."""
 
     origin: str
@@ -78,7 +79,9 @@ class Submission:
         check_range("confidence", branch.confidence)
         if branch.status not in BranchStatus.values():
             raise invalid("status", f"must be completed, killed or merged, not {branch.status}")
-        _claim_id(branch.id, self._branch_ids, "another branch")
+        if branch.id and branch.id in self._branch_ids:
+            raise _repeated_id(branch.id, "another branch")
+        self._branch_ids.add(branch.id)
         pool = self.pools.setdefault(hypothesis, Pool(adversarial))
         if pool.adversarial != adversarial:
             raise invalid("hypothesis", "is already a branch's; give its evidence in a branch")
@@ -88,16 +91,18 @@ class Submission:
             try:
                 item = _item(evidence, hypothesis)
                 if item.id:
-                    _claim_id(item.id, ids, "another item of this branch")
-                    self._check_same_item(item)
+                    self._check_id(item, ids)
             except ProofchartError as error:
                 raise error.within(f"evidence[{index}]") from None
             self.items.append(item)
 
-    def _check_same_item(self, item: Item) -> None:
+    def _check_id(self, item: Item, in_branch: set[str]) -> None:
         first = self._first_with_id.setdefault(item.id, item)
-        if (first.origin, first.finding) != (item.origin, item.finding):
-            raise invalid("id", f'"{item.id[:60]}" is also the id of a different finding')
+        if item.id in in_branch:
+            raise _repeated_id(item.id, "another item of this branch")
+        if first is not item and (first.origin, first.finding) != (item.origin, item.finding):
+            raise _repeated_id(item.id, "a different finding")
+        in_branch.add(item.id)
 
 
 def plain(text: str) -> str:
@@ -110,10 +115,8 @@ def distinct(texts: Iterable[str]) -> list[str]:
     return sorted({text.strip() for text in texts} - {""})
 
 
-def _claim_id(name: str, taken: set[str], owner: str) -> None:
-    if name and name in taken:
-        raise invalid("id", f'"{name[:60]}" is also the id of {owner}')
-    taken.add(name)
+def _repeated_id(name: str, owner: str) -> ProofchartError:
+    return invalid("id", f'"{name[:60]}" is also the id of {owner}')
 
 
 def _item(evidence: BranchEvidence, hypothesis: str) -> Item:
@@ -122,8 +125,8 @@ def _item(evidence: BranchEvidence, hypothesis: str) -> Item:
         raise invalid("finding", "is required")
     if not evidence.HasField("confidence"):
         raise invalid("confidence", "is required, as a number from 0 to 1")
-    check_range("confidence", evidence.confidence)
-    if evidence.type not in (FINDING_TYPE_SUPPORTING, FINDING_TYPE_DISCONFIRMING):
+    check_range("confidence", confidence := evidence.confidence)
+    if (bearing := evidence.type) not in (FINDING_TYPE_SUPPORTING, FINDING_TYPE_DISCONFIRMING):
         raise invalid("type", "must be supporting or disconfirming")
     kind = evidence.kind.strip().casefold() or OBSERVATION
     if kind != REPRODUCTION and "repro" in kind:
@@ -131,17 +134,19 @@ def _item(evidence: BranchEvidence, hypothesis: str) -> Item:
     reliability: float = UNSTATED
     if evidence.HasField("reliability"):
         check_range("reliability", reliability := evidence.reliability)
+    start, end = _span(evidence)
     return Item(
         (evidence.origin or source).casefold(),
         finding,
         source,
         hypothesis,
-        evidence.type == FINDING_TYPE_SUPPORTING,
-        evidence.confidence,
+        bearing == FINDING_TYPE_SUPPORTING,
+        confidence,
         kind,
         evidence.fact.strip(),
         evidence.addressed.strip(),
-        *_span(evidence),
+        start,
+        end,
         reliability,
         evidence.approved,
         evidence.timestamp,

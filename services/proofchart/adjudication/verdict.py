@@ -54,10 +54,7 @@ def verdict_of(request: pb.AdjudicateRequest, outcome: Outcome) -> pb.Adjudicate
         non_separating_facts=_noted(non_separating_facts(outcome)),
         next_test=next_test(outcome, decisive, gaps),
         fact_count=len(outcome.facts),
-        approved_fact_count=sum(
-            all(reading.best.approved for _, reading in readers)
-            for readers in outcome.facts.values()
-        ),
+        approved_fact_count=_approved_facts(outcome),
     )
     _add_facts(verdict.supporting_evidence, favored.supporting)
     _add_facts(verdict.disconfirming_evidence, favored.disconfirming)
@@ -67,6 +64,13 @@ def verdict_of(request: pb.AdjudicateRequest, outcome: Outcome) -> pb.Adjudicate
 
 
 def _add_hypothesis(verdict: pb.AdjudicateResponse, outcome: Outcome, each: Hypothesis) -> None:
+    node = verdict.hypotheses.add()
+    node.statement = each.statement
+    node.author = each.author
+    node.confidence = outcome.final(each)
+    node.band = band_of(node.confidence)
+    node.net = each.tally.net
+    node.uncapped_confidence = uncapped(each.tally)
     flags = {
         pb.HYPOTHESIS_FLAG_SUSPECT: each.assessed and not each.disconfirming,
         pb.HYPOTHESIS_FLAG_UNASSESSED: not each.assessed,
@@ -74,18 +78,11 @@ def _add_hypothesis(verdict: pb.AdjudicateResponse, outcome: Outcome, each: Hypo
         pb.HYPOTHESIS_FLAG_LOWERED: each in outcome.lowered,
         pb.HYPOTHESIS_FLAG_ADVERSARIAL: each.adversarial,
     }
-    node = verdict.hypotheses.add(
-        statement=each.statement,
-        author=each.author,
-        confidence=outcome.final(each),
-        band=band_of(outcome.final(each)),
-        net=each.tally.net,
-        uncapped_confidence=uncapped(each.tally),
-        flags=[flag for flag, raised in flags.items() if raised],
-        investigators=distinct(branch.investigator for branch in each.branches),
-        branch_ids=sorted(branch.id for branch in each.branches if branch.id),
-        notes=distinct(_ending(branch) for branch in each.branches if branch.status in ENDINGS),
-    )
+    node.flags.extend([flag for flag, raised in flags.items() if raised])
+    node.investigators.extend(distinct([branch.investigator for branch in each.branches]))
+    node.branch_ids.extend(sorted([branch.id for branch in each.branches if branch.id]))
+    if ended := [_ending(branch) for branch in each.branches if branch.status in ENDINGS]:
+        node.notes.extend(distinct(ended))
     if each.assessed:
         for limit, cap in caps_of(each.tally, each.has_gaps):
             node.caps.add(limit=limit, reason=cap_reason(outcome, cap))
@@ -105,14 +102,25 @@ def _add_facts(facts: "RepeatedCompositeFieldContainer[pb.RootFact]", readings: 
         fact.fact = reading.fact
         fact.source = best.source
         fact.finding = best.finding
-        fact.timestamp = best.timestamp
         fact.confidence = best.confidence
         fact.kind = REPRODUCTION if reading.reproduction else best.kind
-        fact.addressed = reading.addressed
         fact.mentions = len(reading.items)
-        fact.approved = best.approved
-        if ids := {item.id for item in reading.items if item.id}:
-            fact.evidence_ids.extend(sorted(ids))
+        # Setting a field costs as much when it is empty, and these mostly are.
+        if best.timestamp:
+            fact.timestamp = best.timestamp
+        if reading.addressed:
+            fact.addressed = reading.addressed
+        if best.approved:
+            fact.approved = True
+        if len(reading.items) > 1:
+            fact.evidence_ids.extend(sorted({item.id for item in reading.items} - {""}))
+        elif best.id:
+            fact.evidence_ids.append(best.id)
+
+
+def _approved_facts(outcome: Outcome) -> int:
+    readings = [reading for each in outcome.tree for reading in each.readings()]
+    return len(outcome.facts) - len({each.fact for each in readings if not each.best.approved})
 
 
 def _alternative_causes(outcome: Outcome) -> list[pb.AlternativeCause]:
