@@ -109,3 +109,16 @@ def test_an_inquiry_is_built_by_commands_and_rating_changes_only_what_is_given(c
     back = ("claim", "back", "idle", "c1", "--investigator", "buyer", "--status", "killed")
     assert "buyer (killed; Out of time)" in cli(*back, "--reason", "Out of time")
     assert "Held by buyer" in cli("adjudicate", "--chart", "idle")
+
+
+def test_a_verdict_says_what_it_leaves_out_as_stale(cli, case):
+    add_inquiry()
+    cli("assess", "case.yaml")
+    Path("record/report.txt").write_text("No beams came. It rained.\n")
+    for command in (("assess", "case.yaml"), ("adjudicate", "--chart", "idle")):
+        assert "since a source changed: e1" in cli(*command)
+
+
+def test_a_long_list_of_facts_is_cut_and_says_so(cli):
+    output = adjudicate(cli, branch("A lock", *(f"Job {number} waited" for number in range(53))))
+    assert "and 3 more" in output

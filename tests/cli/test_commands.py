@@ -42,6 +42,7 @@ def test_stale_evidence_comes_with_the_command_that_accepts_its_anchor(cli, case
 
 
 def test_a_chart_is_built_and_taken_apart_by_commands(cli, case):
+    assert "--authority" in cli("chart", "create", "loss", "--title", "T", status=2)
     cli("chart", "create", "loss", "--title", "T", "--jurisdiction", "J", "--authority", "A")
     assert "revision 2" in cli("chart", "update", "loss", "--title", "[b]Loss")
     assert "[b]Loss" in cli("chart", "list")

@@ -1,18 +1,21 @@
+import json
 from contextlib import suppress
 from pathlib import Path
 
 import pytest
 from google.protobuf.json_format import MessageToJson
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 from proofchart.cli.files.case_file import read_case_file
 from proofchart.cli.files.messages import message_of
 from proofchart.cli.files.syntax import parse
 from proofchart.errors import ProofchartError
+from proofchart.v1.deliberation_pb2 import DeliberateRequest
 from proofchart.v1.scoring_pb2 import ScoreEvidenceRequest, ScoreItem
 
 read = message_of(ScoreEvidenceRequest)
+REQUEST = Path(__file__).parents[2] / "examples/requests/deliberate.yaml"
 BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n}: &a{n} [*a{n - 1}, *a{n - 1}]\n" for n in range(1, 40))
 
 
@@ -21,6 +24,13 @@ def test_a_file_reads_the_same_however_it_was_saved_or_typed(encoding):
     typed = "Items:\r\n  ID: 1.10\r\n  Source Doc: “é”\r\n  quote: No\r\n  STANCE: Supports\r\n"
     item = ScoreItem(id="1.10", source_doc="“é”", quote="No", stance="STANCE_SUPPORTS")
     assert list(read(parse(typed.encode(encoding))).items) == [item]
+
+
+@given(st.text(st.characters(categories=["L", "S"])))
+@example("雕婚歹璃")
+def test_valid_utf_8_is_never_read_as_another_encoding(word):
+    saved = REQUEST.read_text().replace("opposing counsel", json.dumps(word, ensure_ascii=False))
+    assert message_of(DeliberateRequest)(parse(saved.encode())).critiques[0].author == word
 
 
 @given(st.text(), st.floats(0, 1), st.booleans())

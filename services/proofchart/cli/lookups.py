@@ -8,7 +8,7 @@ from proofchart.errors import ProofchartError, Reason
 from proofchart.v1.access_pb2 import ListMembersRequest, Member
 from proofchart.v1.case_pb2 import Case, ListCasesRequest
 from proofchart.v1.chart_pb2 import CHART_KIND_INQUIRY, AnchorOffer, Chart, OfferAnchorsRequest
-from proofchart.v1.claim_pb2 import Claim, Evidence
+from proofchart.v1.claim_pb2 import EVIDENCE_STATE_REJECTED, Claim, Evidence
 from proofchart.v1.source_pb2 import GetSourceRequest, ListSourcesRequest, Source
 
 PAGE_SIZE = 1000
@@ -98,3 +98,14 @@ def evidence_named(chart: Chart, evidence_id: str) -> Evidence:
             if same_name(item.id, evidence_id):
                 return item
     raise ProofchartError(Reason.NOT_FOUND, f"{chart.id} has no evidence {evidence_id}")
+
+
+def stale_warning(chart: Chart) -> str:
+    """Say what a verdict leaves out because its source changed, which the verdict cannot know."""
+    cited = (item for claim in chart.claims for item in claim.evidence)
+    lost = [
+        item.id
+        for item in cited
+        if item.stale and not item.counted and item.state != EVIDENCE_STATE_REJECTED
+    ]
+    return f"Left out until re-anchored, since a source changed: {', '.join(lost)}" if lost else ""

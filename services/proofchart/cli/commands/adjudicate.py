@@ -4,9 +4,11 @@ from typing import Any
 import click
 
 from proofchart.cli import engines, views
+from proofchart.cli.failures import note
 from proofchart.cli.files.document import Document
 from proofchart.cli.files.messages import message_of
 from proofchart.cli.json_output import print_json
+from proofchart.cli.lookups import stale_warning
 from proofchart.cli.progress import progress
 from proofchart.cli.session import CaseSession, on_case, run
 from proofchart.cli.target import Target
@@ -74,6 +76,8 @@ async def _weigh_inquiry(
             request, timeout=engines.deadline(agents)
         )
     _show(response.verdict, mermaid=mermaid, as_json=session.as_json)
+    if warning := stale_warning(await session.client.chart(session.case.id, chart_id)):
+        note(warning)
 
 
 def _show(verdict: AdjudicateResponse, *, mermaid: bool, as_json: bool) -> None:

@@ -10,6 +10,7 @@ from proofchart.cli.lookups import PAGE_SIZE, anchor_offers, assessed_chart
 from proofchart.cli.session import CaseSession, on_case
 from proofchart.client import pages
 from proofchart.v1.chart_pb2 import (
+    CHART_KIND_ELEMENTS,
     Chart,
     ChartDraft,
     ChartKind,
@@ -91,6 +92,8 @@ async def create(
     **given: Any,
 ) -> None:
     """Create a chart. CHART is an id of your choice, such as breach."""
+    if kind == CHART_KIND_ELEMENTS and None in (given["jurisdiction"], given["authority"]):
+        raise click.UsageError("a chart of elements needs --jurisdiction and --authority")
     draft = ChartDraft(
         id=chart_id,
         kind=kind,

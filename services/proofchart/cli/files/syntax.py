@@ -4,6 +4,7 @@ Only the field that a scalar is for can say whether `1.10` is a number, or `No` 
 """
 
 import json
+import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -52,7 +53,9 @@ def parse(content: bytes) -> Node:
 
 
 def _decode(content: bytes) -> str:
-    match = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    # The library's own ranking can take valid UTF-8 for Windows-1252, which is only a last resort.
+    matches = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
+    match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
     if match is None:
         raise invalid("", "is not text; save it as UTF-8")
     return str(match)

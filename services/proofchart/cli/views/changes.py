@@ -16,7 +16,7 @@ def saved(before: Chart, after: Chart) -> None:
         say(f"Nothing changed: {after.id} is still at revision {after.revision}.")
         return
     say(f"Saved {after.id} at revision {after.revision}.")
-    if rows := list(_differences(before, after)):
+    if rows := [(label, body) for label, body in _differences(before, after) if body]:
         say(labelled(rows))
     if before.review.state == REVIEW_STATE_CURRENT:
         say(text(f"This cleared the review by {before.review.reviewer}.", CAUTION))

@@ -18,7 +18,6 @@ from proofchart.cli.views.terminal import (
     say,
     say_notice,
     section,
-    suggest,
     table,
     text,
     write,
@@ -113,10 +112,10 @@ class Transcript:
 
 def adjourn(chart: Chart, claims: Sequence[Claim], command: Command) -> None:
     if not claims:
-        say(f"{chart.id} has no claims yet.")
+        say(f"{chart.id} has no claims yet.", "")
     elif len(claims) > 1:
         rows = [(claim.id, claim.text, _best(claim)) for claim in claims]
-        say(section("All claims"), table(["Id", "Claim", "Best path"], rows))
+        say(section("All claims"), table(["Id", "Claim", "Best path"], rows), "")
     conceded = (
         (claim.id, turn.critique_id)
         for claim in claims
@@ -125,8 +124,8 @@ def adjourn(chart: Chart, claims: Sequence[Claim], command: Command) -> None:
     )
     if first := next(conceded, None):
         answer = command("defense", "add", chart.id, *first, "YOUR ANSWER", "--evidence", "ID")
-        suggest("A critique stands until evidence answers it:", [("Answer one by its id", answer)])
-    say("")
+        say("A critique stands until evidence answers it. Answer one by its id:")
+        write(f"  {printable(answer)}\n")
     say_notice()
 
 

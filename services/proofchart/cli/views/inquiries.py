@@ -5,9 +5,19 @@ from collections.abc import Iterator
 from rich.console import RenderableType
 
 from proofchart.cli.enums import words
+from proofchart.cli.lookups import stale_warning
 from proofchart.cli.printable import rounded_down
 from proofchart.cli.views import argument, claims, verdicts
-from proofchart.cli.views.terminal import CAUTION, Row, joined, labelled, section, table, text
+from proofchart.cli.views.terminal import (
+    ALARM,
+    CAUTION,
+    Row,
+    joined,
+    labelled,
+    section,
+    table,
+    text,
+)
 from proofchart.v1.adjudication_pb2 import (
     BRANCH_STATUS_KILLED,
     BRANCH_STATUS_MERGED,
@@ -30,6 +40,8 @@ def overview(chart: Chart) -> Iterator[RenderableType]:
     else:
         yield "It has no hypotheses yet."
         return
+    if warning := stale_warning(chart):
+        yield labelled([(text("STALE", ALARM), warning)])
     rows = [
         (
             claim.id,

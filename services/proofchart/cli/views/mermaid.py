@@ -109,7 +109,9 @@ def tree(verdict: AdjudicateResponse) -> None:
         if fact.fact not in facts:
             heading = remarks.get(fact.fact, "Fact")
             style = "caution" if heading == "Decisive fact" else "aside"
-            facts[fact.fact] = chart.node(heading, fact.finding, fact.source, style=style)
+            facts[fact.fact] = chart.node(
+                heading, fact.finding, fact.source and f"({fact.source})", style=style
+            )
         return facts[fact.fact]
 
     for hypothesis in verdict.hypotheses:

@@ -1,6 +1,6 @@
 """A verdict: the cause, how fragile it is and what to do next, and then the reasoning."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -24,6 +24,7 @@ from proofchart.cli.views.terminal import (
 from proofchart.v1 import adjudication_pb2 as pb
 
 FINDING_CHARACTERS = 240
+FACTS_SHOWN = 50
 ESCALATIONS = {
     pb.ESCALATION_HUMAN_JUDGMENT: "A person must judge: two likely hypotheses are in conflict.",
     pb.ESCALATION_NEW_EVIDENCE: "New evidence is needed: no hypothesis is above 0.5.",
@@ -137,11 +138,19 @@ def _branch(hypothesis: pb.RankedHypothesis) -> RenderableType:
     elif backers:
         lines.append(text(f"Held by {backers}"))
     lines += map(text, hypothesis.notes)
-    rows = [_fact(fact, supports=True) for fact in hypothesis.supporting]
-    rows += [_fact(fact, supports=False) for fact in hypothesis.disconfirming]
+    rows = [
+        *_side(hypothesis.supporting, supports=True),
+        *_side(hypothesis.disconfirming, supports=False),
+    ]
     if rows:
         lines.append(labelled([*rows, (text("=", QUIET), arithmetic(hypothesis))], width=None))
     return Group(*lines)
+
+
+def _side(facts: Sequence[pb.RootFact], *, supports: bool) -> Iterator[Row]:
+    yield from (_fact(fact, supports=supports) for fact in facts[:FACTS_SHOWN])
+    if rest := len(facts[FACTS_SHOWN:]):
+        yield "", text(f"… and {rest:,} more, none stronger; --json has them all", QUIET)
 
 
 def _fact(fact: pb.RootFact, *, supports: bool) -> Row:
