@@ -4,7 +4,7 @@ import random
 import statistics
 import time
 
-from benchmarks.bench import ms
+from benchmarks.bench import WARM_UP, median_time, ms
 from proofchart.v1 import adjudication_pb2 as pb
 
 HYPOTHESES = 10
@@ -67,15 +67,16 @@ def incident(chance, size):
 
 
 async def adjudicating(bench):
-    chance = random.Random(1)
+    chance, adjudicate = random.Random(1), bench.lobby.client.adjudication.Adjudicate
 
     async def seconds_for(size):
         request = incident(chance, size)
         began = time.perf_counter()
-        await bench.lobby.client.adjudication.Adjudicate(request)
+        await adjudicate(request)
         return time.perf_counter() - began
 
-    usual = statistics.median([await seconds_for(100) for _ in range(200)])
+    requests = [incident(chance, 100) for _ in range(WARM_UP + 200)]
+    usual = await median_time(lambda: adjudicate(requests.pop()), 200)
     await bench.report_cost(f"Adjudicate {HYPOTHESES} hypotheses with 100 items", usual, at_most=5)
     for size, times in STEPS:
         pairs = [(await seconds_for(size), await seconds_for(10 * size)) for _ in range(times)]

@@ -17,6 +17,7 @@ def facts(*evidence):
         ("At 02:14 there were 3 errors on 10 hosts", "10 hosts had 3 errors at 02:14."),
         ("The query rate dropped at 9:05", "At 09:05 the rate of queries fell"),
         ("Pool exhaustion was logged", "It was logged that the pool was exhausted"),
+        ("Replica B went from 5 to 50", "REPLICA b WENT FROM  5 TO 50."),
         ("Three workers crashed", "3 of the workers were crashing"),
         ("The cache was not flushed", "The cache wasn’t flushed"),
         ("Миграция удалила индекс", "Индекс удалила миграция"),
@@ -47,6 +48,7 @@ def test_one_finding_in_other_words_counts_once_but_only_within_a_source(one, ot
         ("The backup job succeeded", "The backup job hardly succeeded"),
         ("The replica failed its check", "The third replica failed its check"),
         ("The ratio was .5", "The ratio was 5"),
+        ("The replica failed its health check", "Replica B failed its health check"),
         ("The queue held 10³ jobs", "The queue held 103 jobs"),
     ],
 )

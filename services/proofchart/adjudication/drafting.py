@@ -13,7 +13,7 @@ from proofchart.adjudication.hypotheses import Hypothesis, Reading, Readings, st
 from proofchart.adjudication.outcome import Outcome, strongest_facts
 from proofchart.adjudication.paraphrase import same_findings
 from proofchart.adjudication.phrases import quoted
-from proofchart.adjudication.submission import OBSERVATION, REPRODUCTION, Item, plain
+from proofchart.adjudication.submission import OBSERVATION, REPRODUCTION, Item
 from proofchart.text.document import Document
 from proofchart.text.quotes import Record
 from proofchart.v1.adjudication_pb2 import DroppedAlternative
@@ -117,9 +117,7 @@ def _flaws(draft: Draft, outcome: Outcome) -> Iterator[tuple[str, str]]:
 
 
 def _repeats(statement: str, texts: Iterable[str]) -> bool:
-    return any(
-        plain(statement) == plain(text) or any(same_findings([statement, text])) for text in texts
-    )
+    return any(any(same_findings([statement, text])) for text in texts)
 
 
 def _statement(draft: Draft) -> str:

@@ -9,7 +9,8 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
 
-from proofchart.adjudication.terms import counts_in, figures_of, terms_of
+from proofchart.adjudication.submission import plain
+from proofchart.adjudication.terms import counts_in, is_figure, rough_figures_of, terms_of
 from proofchart.text.particulars import negations
 
 FEWEST_WORDS = 3
@@ -30,7 +31,11 @@ class _Wording:
 
     def abridges(self, fuller: "_Wording") -> bool:
         ours, theirs = self.words, fuller.words
-        return ours < theirs and len(ours) >= max(FEWEST_WORDS, LEAST_SHARE * len(theirs))
+        return (
+            ours < theirs
+            and len(ours) >= max(FEWEST_WORDS, LEAST_SHARE * len(theirs))
+            and not any(map(is_figure, theirs - ours))
+        )
 
     def agrees_with(self, other: "_Wording") -> bool:
         return self._negates_alike(other) and self._counts_alike(other)
@@ -65,10 +70,16 @@ def same_findings(findings: Sequence[str]) -> Iterator[Pair]:
     """Yield the positions of pairs that say the same. The findings are from one source."""
     by_figures: dict[frozenset[str], list[int]] = {}
     for position, finding in enumerate(findings):
-        by_figures.setdefault(figures_of(finding), []).append(position)
+        by_figures.setdefault(rough_figures_of(finding), []).append(position)
     for alike in by_figures.values():
-        if len(alike) > 1:
-            yield from _same_wordings([_Wording(at, findings[at]) for at in alike])
+        if len(alike) == 1:
+            continue
+        first_telling: dict[str, int] = {}
+        for position in alike:
+            if (first := first_telling.setdefault(plain(findings[position]), position)) != position:
+                yield first, position
+        if len(first_telling) > 1:
+            yield from _same_wordings([_Wording(at, findings[at]) for at in first_telling.values()])
 
 
 def _same_wordings(wordings: list[_Wording]) -> Iterator[Pair]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import count
 
 from proofchart.adjudication.paraphrase import same_findings
-from proofchart.adjudication.submission import UNSTATED, Item, plain
+from proofchart.adjudication.submission import UNSTATED, Item
 
 Link = tuple[int, int]
 
@@ -68,11 +68,5 @@ def _overlaps(items: Sequence[Item], positions: list[int]) -> Iterator[Link]:
 
 
 def _retellings(items: Sequence[Item], positions: list[int]) -> Iterator[Link]:
-    first_telling: dict[str, int] = {}
-    for position in positions:
-        first = first_telling.setdefault(plain(items[position].finding), position)
-        if first != position:
-            yield first, position
-    firsts = list(first_telling.values())
-    for one, other in same_findings([items[position].finding for position in firsts]):
-        yield firsts[one], firsts[other]
+    for one, other in same_findings([items[position].finding for position in positions]):
+        yield positions[one], positions[other]

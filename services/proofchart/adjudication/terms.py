@@ -40,12 +40,17 @@ _SYNONYMS = """rise rose risen increase climb grow grew grown jump spike up;
 
 def terms_of(finding: str) -> list[str]:
     """Return a finding's content words and figures, in order and in one spelling."""
-    return list(chain.from_iterable(map(_terms_of_word, _words(finding))))
+    text = _FROM_A_FIGURE.sub("from_", finding.removeprefix("A ").replace("From ", "from "))
+    return list(chain.from_iterable(map(_terms_of_word, _words(text))))
 
 
-def figures_of(finding: str) -> frozenset[str]:
-    """Return the terms that two tellings of one finding must share."""
-    return frozenset(chain.from_iterable(map(_figures_of_word, _words(finding))))
+def rough_figures_of(finding: str) -> frozenset[str]:
+    """Return, quickly, figures that every telling of a finding has, whatever its letter case."""
+    return frozenset(chain.from_iterable(map(_figures_of_word, _words(finding.casefold()))))
+
+
+def is_figure(term: str) -> bool:
+    return term[0] == _FIGURE
 
 
 def counts_in(terms: list[str]) -> set[tuple[str, str]]:
@@ -53,16 +58,14 @@ def counts_in(terms: list[str]) -> set[tuple[str, str]]:
     return {pair for pair in pairwise(terms) if _COUNT.match(pair[0])}
 
 
-def _words(finding: str) -> list[str]:
-    text = unicodedata.normalize("NFC", finding).removeprefix("A ")
-    if "rom " in text:
-        text = _FROM_A_FIGURE.sub("from_", text.replace("From ", "from "))
+def _words(text: str) -> list[str]:
+    text = unicodedata.normalize("NFC", text)
     return text.split() if len(text) <= LONGEST_WORD else _WORD.findall(text)
 
 
 @lru_cache(maxsize=WORDS_REMEMBERED)
 def _figures_of_word(word: str) -> tuple[str, ...]:
-    return tuple([term for term in _terms_of_word(word) if term[0] == _FIGURE])
+    return tuple(filter(is_figure, _terms_of_word(word)))
 
 
 @lru_cache(maxsize=WORDS_REMEMBERED)
