@@ -12,7 +12,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks import charts, engines
+from benchmarks import adjudication, charts, engines
 from benchmarks.bench import Bench
 from benchmarks.floor import empty_call
 from tests.support.cluster import Cluster
@@ -23,6 +23,7 @@ SCENARIOS = {
     for scenario in (
         charts.idle_memory,
         engines.scoring,
+        adjudication.adjudicating,
         charts.reading_and_editing,
         charts.reassessing,
         charts.searching,

@@ -92,6 +92,7 @@ async def test_a_verdict_is_withheld_from_the_moment_that_a_source_changes(offic
     assert not (await office.read()).HasField("verdict")
     chart = await office.assess()
     assert nets(chart) == {INDEX: 0.8, DISK: 0.1}
+    assert any("left out" in gap and "e5" in gap for gap in chart.verdict.gaps)
 
 
 async def test_an_agents_evidence_counts_until_rejected_and_is_not_called_approved(office, record):

@@ -25,8 +25,9 @@ PLACES = [
     ("report.pdf", {"page": 3}, {"page": 4}, "pp. 3-4", "Report at 3–4"),
     ("report.pdf", {"page": 3, "footnote": "2"}, None, "p. 3 n.2", "Report at 3 n.2"),
     ("memo.docx", {"footnote": "a"}, None, "n.a", "Memo, n.a"),
-    ("pump.txt", {"page": 1, "line": 12}, None, "p. 1, line 12", "Pump at 1, line 12"),
-    ("pump.log", {"line": 12}, {"line": 13}, "lines 12-13", "Pump, lines 12–13"),
+    ("pump.txt", {"page": 1, "line": 12}, None, "line 12", "Pump, line 12"),
+    ("logs/pump.log", {"page": 2, "line": 90}, None, "p. 2, line 90", "pump.log at 2, line 90"),
+    ("pump.log", {"line": 12}, {"line": 13}, "lines 12-13", "pump.log, lines 12–13"),
     ("memo.html", {"paragraph": 5}, None, "para. 5", "Memo, para. 5"),
 ]
 

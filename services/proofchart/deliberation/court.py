@@ -134,7 +134,7 @@ def _judge(path: Path, hearings: list[Hearing], thresholds: Thresholds) -> Judge
 
 
 def _ruling(path: JudgedPath, hearings: list[Hearing], thresholds: Thresholds) -> Turn:
-    score = f"solidity {path.solidity_score:.4g}"
+    score = f"solidity {path.solidity_score:.2g}"
     worst = max((hearing.standing for hearing in hearings), default=0.0)
     if path.empty:
         text = "Rejected: nothing is behind this path."

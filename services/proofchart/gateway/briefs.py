@@ -6,7 +6,14 @@ from proofchart.source_types import SourceTypes
 from proofchart.v1 import adjudication_pb2 as pb
 from proofchart.v1.case_pb2 import Policy
 from proofchart.v1.chart_pb2 import Chart
-from proofchart.v1.claim_pb2 import EVIDENCE_STATE_APPROVED, Backing, Claim, Evidence, FindingKind
+from proofchart.v1.claim_pb2 import (
+    EVIDENCE_STATE_APPROVED,
+    EVIDENCE_STATE_REJECTED,
+    Backing,
+    Claim,
+    Evidence,
+    FindingKind,
+)
 from proofchart.v1.deliberation_pb2 import DeliberateRequest, RecordItem
 from proofchart.v1.scoring_pb2 import ScoreEvidenceRequest, ScoreItem
 from proofchart.v1.text_pb2 import STANCE_CONTRADICTS, STANCE_SUPPORTS, Stance
@@ -93,6 +100,10 @@ def inquiry_brief(chart: Chart) -> pb.AdjudicateRequest:
         branches[0].id = claim.id
         branches[0].evidence.extend(_findings(claim, STANCE_SUPPORTS))
         branches[0].gaps.extend(gap.text for gap in claim.gaps)
+        if stale := [item.id for item in claim.evidence if _is_lost_support(item)]:
+            branches[0].gaps.append(
+                f"Support for {claim.id} was left out, as its source changed: {', '.join(stale)}"
+            )
     return brief
 
 
@@ -154,6 +165,10 @@ def _weight(item: Evidence) -> float:
     if lost_its_verification and item.stance == STANCE_CONTRADICTS:
         return min(1, round(item.merit + MERIT_OF_VERIFICATION, 9))
     return item.merit
+
+
+def _is_lost_support(item: Evidence) -> bool:
+    return item.stale and item.stance == STANCE_SUPPORTS and item.state != EVIDENCE_STATE_REJECTED
 
 
 def _is_approved(item: Evidence) -> bool:

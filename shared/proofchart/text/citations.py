@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from proofchart.v1.text_pb2 import Mark
 
-_EXTENSION = re.compile(r"\.(?:pdf|docx?|eml|msg|html?|md|markdown|rtf|te?xt|log|csv|xlsx)\Z", re.I)
+_EXTENSION = re.compile(r"\.(?:pdf|docx?|eml|msg|html?|md|markdown|rtf|te?xt|csv|xlsx)\Z", re.I)
 _ABBREVIATED = {
     word: short
     for long, short in {
@@ -22,6 +22,8 @@ _ABBREVIATED = {
 @lru_cache(maxsize=1024)
 def short_name(source: str) -> str:
     """Turn a file's name into a citation's: "depos/foreman_deposition.pdf" is "Foreman Dep."."""
+    if source.lower().endswith(".log"):
+        return source.rpartition("/")[2]
     stem, is_file = _EXTENSION.subn("", source)
     if is_file:
         stem = re.sub(r"(?<=[a-z])-(?=[a-z])|_", " ", re.split(r"[/\\]", stem)[-1])
@@ -52,8 +54,8 @@ def pin_and_citation(source: str, first: Mark, last: Mark) -> tuple[str, str]:
     elif first.clause and not note:
         pin = _range("¶ ", "¶¶ ", first.clause, last.clause)
         citation = f"{name} {pin}"
-    elif page:
-        # A log or a long text file is all one page, where only the line leads to the words.
+    elif page and not (first.line and last.page == 1 and not first.printed_page):
+        # Most text files are all one page, and are cited by line alone.
         detail = note or (f", {_line_or_paragraph(first, last)}" if first.line else "")
         pin = _range("p. ", "pp. ", page, last_page) + detail
         citation = f"{name} at {_range('', '', page, last_page)}{detail}"

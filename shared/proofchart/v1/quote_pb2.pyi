@@ -128,7 +128,7 @@ class Match(_message.Message):
     bates: _builtins.str
     pin: _builtins.str
     """The best locator for the whole span: "7:24-8:1" where lines are numbered in the margin, and
-    otherwise a Bates number, "¶ 4.2", "p. 3", "p. 1, line 12" (plain text) or "para. 5".
+    otherwise a Bates number, "¶ 4.2", "p. 3", "line 12" (plain text) or "para. 5".
     """
     citation: _builtins.str
     """The source's short name and the pin, as a lawyer writes them: "Foreman Dep. 23:14–24:6"."""

@@ -80,9 +80,6 @@ def _answerable(editor: Editor, claim: Claim, critique_id: str) -> str:
             "response_to",
         )
     if all(turn.critique_id != critique_id for turn in result.deliberation.exchange):
-        raise invalid(
-            "response_to",
-            f"no critique {critique_id!r} is filed or raised on {claim.id}; a model's critique"
-            " must be filed before it can be answered",
-        )
+        advice = "; file a model's critique first" if result.hearing.deliberation.model else ""
+        raise invalid("response_to", f"{claim.id} has no critique {critique_id!r}{advice}")
     return critique_id
