@@ -90,3 +90,12 @@ def test_copies_of_a_document_are_one_source():
 
 def test_a_generated_label_never_takes_the_callers():
     assert facts(pro("Alpha", 0.5), pro("Beta", 0.5, fact="F1")) == 2
+
+
+def test_spans_in_two_copies_overlap_only_where_their_words_do():
+    def at(start, finding, source):
+        return pro(finding, 0.5, source, origin="o", start=start, end=start + len(finding))
+
+    first = at(0, "The valve failed on Monday", "a.txt")
+    assert facts(first, at(20, "Monday was wet and cold", "copy.txt")) == 1
+    assert facts(first, at(20, "The pump was replaced", "rewrapped.txt")) == 2

@@ -27,6 +27,7 @@ from proofchart.v1.access_pb2 import (
     GetCallerRequest,
     ListMembersRequest,
     ListTokensRequest,
+    RevokeTokenRequest,
 )
 from proofchart.v1.case_pb2 import ACCESS_EDIT, ACCESS_NONE, ACCESS_VIEW, ListCasesRequest
 from tests.chart.server import SERVICE_KEY, Server, running
@@ -276,3 +277,16 @@ async def test_internal_services_refuse_even_the_owner_without_the_service_key(f
     key = ((SERVICE_KEY_HEADER, SERVICE_KEY),)
     assert await outcome(address, methods["GetCaller"], [GetCallerRequest()], key) == "U"
     assert await outcome(address, methods["GetCaller"], [GetCallerRequest()], owner + key) == "Y"
+
+
+async def test_a_revoked_token_gets_no_answer_from_an_engine_that_it_just_used(firm):
+    issued = await token_of(firm.owner, "pat")
+    method, metadata = firm.methods["ScoreEvidence"], bearing(issued.secret)
+    requests = await valid_requests(method, firm.owner)
+    assert [await outcome(firm.server.address, method, requests, metadata) for _ in "12"] == [
+        "Y"
+    ] * 2
+    await firm.owner.client.access.RevokeToken(RevokeTokenRequest(token_id=issued.token.id))
+    assert [await outcome(firm.server.address, method, requests, metadata) for _ in "12"] == [
+        "U"
+    ] * 2

@@ -59,12 +59,25 @@ def _links(items: Sequence[Item]) -> Iterator[Link]:
 
 def _overlaps(items: Sequence[Item], positions: list[int]) -> Iterator[Link]:
     spans = [(items[at].start, items[at].end, at) for at in positions if items[at].end != UNSTATED]
-    reach = furthest = 0
+    furthest_in: dict[str, int] = {}
+    furthest = None
     for start, end, position in sorted(spans):
-        if start < reach:
+        item = items[position]
+        own = furthest_in.setdefault(item.source, position)
+        if start < items[own].end:
+            yield own, position
+        if end > items[own].end:
+            furthest_in[item.source] = position
+        if furthest is not None and _share_words(items[furthest], item):
             yield furthest, position
-        if end > reach:
-            reach, furthest = end, position
+        if furthest is None or end > items[furthest].end:
+            furthest = position
+
+
+def _share_words(earlier: Item, later: Item) -> bool:
+    """Offsets in two copies of a document agree only if the copies are laid out alike."""
+    shared = earlier.finding[later.start - earlier.start :][: len(later.finding)]
+    return later.start < earlier.end and bool(shared) and later.finding.startswith(shared)
 
 
 def _retellings(items: Sequence[Item], positions: list[int]) -> Iterator[Link]:

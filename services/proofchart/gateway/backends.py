@@ -58,7 +58,7 @@ class Backends:
 
     def timeout(self, name: str, context: Context | None, request: Message | None = None) -> float:
         """Return how long to wait for a service, within the deadline of the call being served."""
-        seconds = self._seconds[name] + (self._model_seconds if _asks_a_model(request) else 0)
+        seconds = self._seconds[name] + (self._model_seconds if asks_a_model(request) else 0)
         remaining = context.time_remaining() if context else None
         return seconds if remaining is None else min(seconds, remaining * SHARE_OF_DEADLINE)
 
@@ -68,16 +68,16 @@ class Backends:
         return {"metadata": token, "timeout": self.timeout("chart", context)}
 
 
-def _asks_a_model(request: Message | None) -> bool:
+def asks_a_model(request: Message | None) -> bool:
     match request:
         case DeliberateRequest():
             return request.config.agents == AGENTS_LLM
         case AdjudicateRequest():
             return request.agents == AGENTS_LLM
         case StreamDeliberationRequest():
-            return _asks_a_model(request.request)
+            return asks_a_model(request.request)
         case BatchDeliberateRequest() | BatchAdjudicateRequest():
-            return any(map(_asks_a_model, request.requests))
+            return any(map(asks_a_model, request.requests))
     return False
 
 

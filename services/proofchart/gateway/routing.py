@@ -1,13 +1,14 @@
 """Forwards each public call, as bytes, to the service that answers it."""
 
-from collections.abc import AsyncIterator, Callable, Mapping
+import asyncio
+from collections.abc import AsyncIterator, Callable
 from contextlib import aclosing
 from typing import Any
 
 from google.protobuf.descriptor import MethodDescriptor, ServiceDescriptor
 from google.protobuf.message_factory import GetMessageClass
 
-from proofchart.gateway.backends import Backends
+from proofchart.gateway.backends import Backends, asks_a_model
 from proofchart.rpc.interceptor import Context
 from proofchart.rpc.server import Service, handler_of, shape_of
 from proofchart.v1.access_pb2 import GetCallerRequest
@@ -16,36 +17,77 @@ MAY_USE_A_MODEL = ("deliberation", "adjudication")
 
 
 def forwarded(backends: Backends, name: str, descriptor: ServiceDescriptor) -> Service:
-    return Service(
-        descriptor.full_name,
-        {
-            method.name: handler_of(method, forwarder(backends, name, method), raw=True)
-            for method in descriptor.methods
-        },
-    )
+    handlers = {}
+    for method in descriptor.methods:
+        path = f"/{descriptor.full_name}/{method.name}"
+        call = backends.connections[name].method(shape_of(method), path)
+        route = (
+            _ToChart(backends, call) if name == "chart" else _ToEngine(backends, call, name, method)
+        )
+        behavior = route.stream if method.server_streaming else route.answer
+        handlers[method.name] = handler_of(method, behavior, raw=True)
+    return Service(descriptor.full_name, handlers)
 
 
-def forwarder(backends: Backends, name: str, method: MethodDescriptor) -> Callable[..., Any]:
-    path = f"/{method.containing_service.full_name}/{method.name}"
-    call = backends.connections[name].method(shape_of(method), path)
-    request_type = GetMessageClass(method.input_type)
+class _ToChart:
+    """The chart service checks the caller's token itself, in the call's own transaction."""
 
-    async def options(request: Any, context: Context) -> Mapping[str, Any]:
-        """The chart service checks a token in its own transaction. No engine sees one."""
-        as_caller = backends.as_caller(context)
-        if name == "chart":
-            # A watch or a download lasts for as long as its caller wants.
-            return {**as_caller, "timeout": None} if method.server_streaming else as_caller
-        await backends.access.GetCaller(GetCallerRequest(), **as_caller)
-        asked = request_type.FromString(request) if name in MAY_USE_A_MODEL else None
-        return {"timeout": backends.timeout(name, context, asked)}
+    def __init__(self, backends: Backends, call: Callable[..., Any]) -> None:
+        self._backends = backends
+        self._call = call
 
-    async def answer(request: Any, context: Context) -> Any:
-        return await call(request, **await options(request, context))
+    async def answer(self, request: bytes, context: Context) -> Any:
+        return await self._call(request, **self._backends.as_caller(context))
 
-    async def stream(request: Any, context: Context) -> AsyncIterator[Any]:
-        async with aclosing(call(request, **await options(request, context))) as responses:
+    def stream(self, request: bytes, context: Context) -> Any:
+        """A watch or a download lasts for as long as its caller wants."""
+        return self._call(request, metadata=self._backends.as_caller(context)["metadata"])
+
+
+class _ToEngine:
+    """No engine sees a token, so each call's is checked with the chart service."""
+
+    def __init__(
+        self, backends: Backends, call: Callable[..., Any], name: str, method: MethodDescriptor
+    ) -> None:
+        self._backends = backends
+        self._call = call
+        self._name = name
+        self._request_type = GetMessageClass(method.input_type)
+        self._last_admitted: object = None
+
+    async def answer(self, request: bytes, context: Context) -> Any:
+        """A caller who was just admitted is checked while the engine works, and answered after."""
+        asked = self._request_type.FromString(request) if self._name in MAY_USE_A_MODEL else None
+        caller = self._backends.as_caller(context)["metadata"]
+        check = self._check(context)
+        if caller != self._last_admitted or asks_a_model(asked):
+            await check
+            self._last_admitted = caller
+            return await self._call(request, timeout=self._timeout(context, asked))
+        work = self._call(request, timeout=self._timeout(context, asked))
+        outcomes = await asyncio.gather(check, work, return_exceptions=True)
+        for outcome in outcomes:
+            if isinstance(outcome, BaseException):
+                raise outcome
+        return outcomes[1]
+
+    async def stream(self, request: Any, context: Context) -> AsyncIterator[Any]:
+        await self._check(context)
+        asked = self._request_type.FromString(request) if self._name in MAY_USE_A_MODEL else None
+        responses = self._call(request, timeout=self._timeout(context, asked))
+        async with aclosing(responses):
             async for response in responses:
                 yield response
 
-    return stream if method.server_streaming else answer
+    async def _check(self, context: Context) -> None:
+        try:
+            await self._backends.access.GetCaller(
+                GetCallerRequest(), **self._backends.as_caller(context)
+            )
+        except BaseException:
+            self._last_admitted = None
+            raise
+
+    def _timeout(self, context: Context, asked: Any) -> float:
+        return self._backends.timeout(self._name, context, asked)

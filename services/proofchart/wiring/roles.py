@@ -24,6 +24,8 @@ PORTS = {
     "worker": 7416,
 }
 ROLES = tuple(PORTS)
+# A large request makes many short-lived objects and few cycles, so collect them less often.
+YOUNG_OBJECTS = 50_000
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,7 @@ async def serve(role: str, settings: Settings, *, data: Path) -> AsyncIterator[R
         running = await _start(role, Assembly(stack, settings), Folder(data), address)
         # What is loaded by now stays for good, and scanning it would pause calls.
         gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
         stack.callback(gc.unfreeze)
         yield running
 

@@ -21,7 +21,7 @@ class AccessServicer(AccessServiceServicer):
     async def GetCaller(
         self, request: pb.GetCallerRequest, context: Context
     ) -> pb.GetCallerResponse:
-        async with self.store.database.reading() as tx:
+        async with self.store.database.glancing() as tx:
             caller = await self.store.authenticate(tx, context)
         member = pb.Member(id=caller.id, name=caller.name, role=caller.role, agent=caller.agent)
         return pb.GetCallerResponse(member=member)

@@ -55,6 +55,10 @@ class Database:
         """See one snapshot, which holds every change committed before the first query."""
         return _transaction(self._readers, "BEGIN")
 
+    def glancing(self) -> AbstractAsyncContextManager[Transaction]:
+        """Run a single query, which needs no transaction around it."""
+        return _transaction(self._readers, None)
+
     def writing(self) -> AbstractAsyncContextManager[Transaction]:
         """Commit durably when the block ends, or roll back if it raises."""
         return _transaction(self._writer, "BEGIN IMMEDIATE")
@@ -81,14 +85,16 @@ async def open_database(path: Path) -> AsyncIterator[Database]:
 
 @asynccontextmanager
 async def _transaction(
-    idle: asyncio.Queue[aiosqlite.Connection], begin: str
+    idle: asyncio.Queue[aiosqlite.Connection], begin: str | None
 ) -> AsyncIterator[Transaction]:
     connection = await idle.get()
     transaction = Transaction(connection)
     try:
-        await connection.execute_fetchall(begin)
+        if begin:
+            await connection.execute_fetchall(begin)
         yield transaction
-        await connection.commit()
+        if begin:
+            await connection.commit()
     except BaseException as error:
         # A connection runs its calls in order, awaited or not. So even if this is cancelled too,
         # it follows any statement still running, and precedes the next transaction.
