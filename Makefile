@@ -45,6 +45,7 @@ pins: $(VENV)/.installed-dev ## Pin every dependency in constraints.txt; ARGS=--
 
 programs:
 	@sh scripts/obtain.sh redis-server redis-server redis redis redis-server
+	@sh scripts/obtain.sh tesseract tesseract-ocr tesseract tesseract tesseract
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Proofchart needs Python 3.11 or later: try make PYTHON=python3.12")'

@@ -88,5 +88,5 @@ async def test_a_refusal_reaches_a_sender_that_is_still_sending(office):
 async def test_a_large_file_that_is_unchanged_is_not_sent_again(office, tmp_path):
     await office.upload("a.txt", TEXT + b" " * 2_000_000)
     sent, header = [], UploadHeader(case_id=office.case_id, name="a.txt")
-    [again] = await office.client.upload(tmp_path / "upload", header, on_sent=sent.append)
+    [again] = (await office.client.upload(tmp_path / "upload", header, on_sent=sent.append)).uploads
     assert (again.source.version, sent) == (1, [])

@@ -21,6 +21,10 @@ class Failing:
     async def ScoreEvidence(self, request, context):
         raise self.fault
 
+    async def CheckInlineQuotes(self, requests, context):
+        raise self.fault
+        yield
+
     async def Extract(self, requests, context):
         yield extraction_pb2.ExtractResponse()
         raise self.fault

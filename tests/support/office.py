@@ -40,12 +40,14 @@ class Office:
         return cls(client, case.id, address, folder, stack)
 
     async def upload(self, name, text, **header):
+        return (await self.upload_all(name, text, **header)).uploads[0]
+
+    async def upload_all(self, name, text, **header):
         path = self.folder / "upload"
         path.write_bytes(text if isinstance(text, bytes) else text.encode())
-        [upload] = await self.client.upload(
+        return await self.client.upload(
             path, UploadHeader(case_id=self.case_id, name=name, **header)
         )
-        return upload
 
     async def create(self, *claims, **details):
         request = CreateChartRequest(case_id=self.case_id, chart=draft(*claims, **details))

@@ -45,7 +45,7 @@ async def _upload(client: Client, file: Listed, shared: UploadHeader) -> list[Up
         raise invalid("", "its name has characters that are not text; rename it")
     header = UploadHeader(name=file.name, details=file.details)
     header.MergeFrom(shared)
-    return await client.upload(file.path, header)
+    return list((await client.upload(file.path, header)).uploads)
 
 
 def _naming(file: Listed, error: ProofchartError, shared: UploadHeader) -> ProofchartError:

@@ -19,6 +19,10 @@ class Place(NamedTuple):
     footnote: str = ""
     speaker: str = ""
     question: bool = False
+    ocr: bool = False
+    sheet: str = ""
+    row: int = 0
+    quoted_message: int = 0
 
 
 class Opens(IntEnum):
@@ -35,6 +39,8 @@ class Line(NamedTuple):
     text: str
     place: Place
     opens: Opens
+    # A mail's From, To or Subject, which says nothing of whether two messages are the same.
+    is_header: bool = False
 
 
 @dataclass
@@ -44,6 +50,7 @@ class Findings:
     title: str = ""
     page_count: int = 0
     unread_pages: list[int] = field(default_factory=list)
+    ocr_pages: list[int] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
 
 

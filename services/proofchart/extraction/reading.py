@@ -2,17 +2,20 @@
 
 import hashlib
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from proofchart.extraction.document import Findings
+from proofchart.extraction.document import Findings, Line
 from proofchart.extraction.formats import format_of
 from proofchart.extraction.passages import passages_of
 from proofchart.settings.limits import Limits
+from proofchart.text.sketches import Sketcher
 from proofchart.v1.extraction_pb2 import DocumentSummary, ExtractResponse
 
 BATCH_BYTES = 128 * 1024
 _LONGEST_TITLE = 300
+_MOST_SKETCHES = 200
 _NOT_LETTER_OR_DIGIT = re.compile(r"[\W_]+")
 _ASCII_SYMBOLS = bytes(code for code in range(128) if not chr(code).isalnum())
 
@@ -21,7 +24,9 @@ def read_file(name: str, path: Path, limits: Limits) -> Iterator[ExtractResponse
     file_format, findings = format_of(name), Findings()
     digest, length = hashlib.sha256(), 0
     batch, batch_bytes = ExtractResponse(), 0
-    for passage in passages_of(file_format.reader()(path, findings, limits)):
+    sketches: defaultdict[int, Sketcher] = defaultdict(Sketcher)
+    lines = file_format.reader()(path, findings, limits)
+    for passage in passages_of(_sketching(lines, sketches)):
         if batch_bytes > BATCH_BYTES:
             yield batch
             batch, batch_bytes = ExtractResponse(), 0
@@ -39,11 +44,20 @@ def read_file(name: str, path: Path, limits: Limits) -> Iterator[ExtractResponse
             page_count=findings.page_count,
             length=length,
             unread_pages=findings.unread_pages,
+            ocr_pages=findings.ocr_pages,
             notices=findings.notices,
             text_sha256=digest.hexdigest(),
         )
     )
+    batch.sketches.extend(sketches[each].finish() for each in range(max(sketches, default=0) + 1))
     yield batch
+
+
+def _sketching(lines: Iterator[Line], sketches: defaultdict[int, Sketcher]) -> Iterator[Line]:
+    for line in lines:
+        if not line.is_header and line.place.quoted_message < _MOST_SKETCHES:
+            sketches[line.place.quoted_message].add(line.text)
+        yield line
 
 
 def _letters_and_digits(text: str) -> bytes:

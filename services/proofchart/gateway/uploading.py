@@ -43,7 +43,7 @@ async def upload(
             _parts(header, file, text),
             **backends.as_caller(context),
         )
-    return [stored.upload]
+    return list(stored.uploads)
 
 
 async def _receive(

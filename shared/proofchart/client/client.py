@@ -20,10 +20,15 @@ from proofchart.v1.deliberation_pb2_grpc import DeliberationServiceStub
 from proofchart.v1.edit_pb2 import Edit
 from proofchart.v1.event_pb2 import Event
 from proofchart.v1.extraction_pb2_grpc import ExtractionServiceStub
-from proofchart.v1.gateway_pb2 import AssessChartRequest, PreviewUploadRequest, UploadSourceRequest
+from proofchart.v1.gateway_pb2 import (
+    AssessChartRequest,
+    PreviewUploadRequest,
+    UploadSourceRequest,
+    UploadSourceResponse,
+)
 from proofchart.v1.gateway_pb2_grpc import GatewayServiceStub
 from proofchart.v1.scoring_pb2_grpc import ScoringServiceStub
-from proofchart.v1.source_pb2 import Upload, UploadHeader
+from proofchart.v1.source_pb2 import UploadHeader
 from proofchart.v1.source_pb2_grpc import SourceServiceStub
 
 CHUNK_BYTES = 1024 * 1024
@@ -63,7 +68,7 @@ class Client:
 
     async def upload(
         self, path: Path, header: UploadHeader, *, on_sent: Callable[[int], None] | None = None
-    ) -> list[Upload]:
+    ) -> UploadSourceResponse:
         """Stream a file into a case, under its own name unless the header gives one.
 
         `on_sent` is told the size of each chunk. Raises OSError if the file cannot be read.
@@ -77,7 +82,7 @@ class Client:
             if header.size > CHUNK_BYTES:
                 preview = await self.gateway.PreviewUpload(PreviewUploadRequest(header=header))
                 if preview.unchanged:
-                    return list(preview.unchanged)
+                    return UploadSourceResponse(uploads=preview.unchanged)
 
             async def parts() -> AsyncIterator[UploadSourceRequest]:
                 yield UploadSourceRequest(header=header)
@@ -86,7 +91,7 @@ class Client:
                     if on_sent:
                         on_sent(len(chunk))
 
-            return list((await self.gateway.UploadSource(parts())).uploads)
+            return await self.gateway.UploadSource(parts())
 
     async def chart(self, case_id: str, chart_id: str) -> Chart:
         """Read a chart as it stands, without waiting for scores."""

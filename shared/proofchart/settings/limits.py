@@ -23,6 +23,11 @@ class Limits:
     max_adjudication_items: int = 20_000
     max_file_bytes: int = 250_000_000
     max_file_pages: int = 10_000
+    max_nesting: int = 5
+    max_unpacked_bytes: int = 2_000_000_000
+    max_enclosed_files: int = 10_000
+    max_quotes: int = 10_000
+    max_record_characters: int = 100_000_000
     max_extraction_seconds: int = 600
     max_extraction_memory_bytes: int = 2_000_000_000
 

@@ -378,6 +378,8 @@ class Evidence(_message.Message):
     FINGERPRINT_FIELD_NUMBER: _builtins.int
     SOURCE_TITLE_FIELD_NUMBER: _builtins.int
     RATING_FIELD_NUMBER: _builtins.int
+    HIGHLIGHTS_FIELD_NUMBER: _builtins.int
+    LIKENESS_FIELD_NUMBER: _builtins.int
     STALE_FIELD_NUMBER: _builtins.int
     VERIFIED_FIELD_NUMBER: _builtins.int
     ACCEPTABLE_FIELD_NUMBER: _builtins.int
@@ -406,7 +408,9 @@ class Evidence(_message.Message):
     source_id: _builtins.str
     source_version: _builtins.int
     origin: _builtins.str
-    """Shared by copies of one document, which count as one source."""
+    """Shared by the items of a claim that count as one source: those from one document, from its
+    copies and near-copies, and from a message and a reply that quotes it.
+    """
     quote: _builtins.str
     """Exactly the text from `start` to `end` in that version."""
     start: _builtins.int
@@ -458,6 +462,14 @@ class Evidence(_message.Message):
         """In an inquiry."""
 
     @_builtins.property
+    def highlights(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.Highlight]:
+        """Where the quote is drawn in a PDF: one box for each line."""
+
+    @_builtins.property
+    def likeness(self) -> Global___Likeness:
+        """What `origin` is worked out from. Stored, and never returned."""
+
+    @_builtins.property
     def factors(self) -> _scoring_pb2.ScoreFactors: ...
     @_builtins.property
     def corroborating_sources(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
@@ -498,6 +510,8 @@ class Evidence(_message.Message):
         fingerprint: _builtins.str = ...,
         source_title: _builtins.str = ...,
         rating: Global___Rating | None = ...,
+        highlights: _abc.Iterable[_text_pb2.Highlight] | None = ...,
+        likeness: Global___Likeness | None = ...,
         stale: _builtins.bool = ...,
         verified: _builtins.bool = ...,
         acceptable: _builtins.bool = ...,
@@ -510,13 +524,41 @@ class Evidence(_message.Message):
         merit: _builtins.float = ...,
         counted: _builtins.bool = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["factors", b"factors", "judge_time", b"judge_time", "rating", b"rating", "source_details", b"source_details"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["factors", b"factors", "judge_time", b"judge_time", "likeness", b"likeness", "rating", b"rating", "source_details", b"source_details"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["acceptable", b"acceptable", "added_by", b"added_by", "case_file_key", b"case_file_key", "cautions", b"cautions", "citation", b"citation", "contradicting_sources", b"contradicting_sources", "corroborating_sources", b"corroborating_sources", "counted", b"counted", "end", b"end", "factors", b"factors", "fingerprint", b"fingerprint", "id", b"id", "judge_time", b"judge_time", "judged_by", b"judged_by", "merit", b"merit", "note", b"note", "ocr", b"ocr", "origin", b"origin", "page", b"page", "passage", b"passage", "pin", b"pin", "question", b"question", "quote", b"quote", "rating", b"rating", "source", b"source", "source_details", b"source_details", "source_id", b"source_id", "source_title", b"source_title", "source_type", b"source_type", "source_version", b"source_version", "speaker", b"speaker", "stale", b"stale", "stance", b"stance", "start", b"start", "state", b"state", "strength_level", b"strength_level", "strength_score", b"strength_score", "verified", b"verified", "wording_confirmed", b"wording_confirmed"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["acceptable", b"acceptable", "added_by", b"added_by", "case_file_key", b"case_file_key", "cautions", b"cautions", "citation", b"citation", "contradicting_sources", b"contradicting_sources", "corroborating_sources", b"corroborating_sources", "counted", b"counted", "end", b"end", "factors", b"factors", "fingerprint", b"fingerprint", "highlights", b"highlights", "id", b"id", "judge_time", b"judge_time", "judged_by", b"judged_by", "likeness", b"likeness", "merit", b"merit", "note", b"note", "ocr", b"ocr", "origin", b"origin", "page", b"page", "passage", b"passage", "pin", b"pin", "question", b"question", "quote", b"quote", "rating", b"rating", "source", b"source", "source_details", b"source_details", "source_id", b"source_id", "source_title", b"source_title", "source_type", b"source_type", "source_version", b"source_version", "speaker", b"speaker", "stale", b"stale", "stance", b"stance", "start", b"start", "state", b"state", "strength_level", b"strength_level", "strength_score", b"strength_score", "verified", b"verified", "wording_confirmed", b"wording_confirmed"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Evidence: _TypeAlias = Evidence  # noqa: Y015
+
+@_typing.final
+class Likeness(_message.Message):
+    """What tells that two quotes are not from independent sources."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_SHA256_FIELD_NUMBER: _builtins.int
+    SKETCH_FIELD_NUMBER: _builtins.int
+    QUOTED_FIELD_NUMBER: _builtins.int
+    text_sha256: _builtins.str
+    sketch: _builtins.bytes
+    """Of the document or, in a mail's quoted history, of the message that holds the quote."""
+    quoted: _builtins.bool
+    def __init__(
+        self,
+        *,
+        text_sha256: _builtins.str = ...,
+        sketch: _builtins.bytes = ...,
+        quoted: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["quoted", b"quoted", "sketch", b"sketch", "text_sha256", b"text_sha256"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Likeness: _TypeAlias = Likeness  # noqa: Y015
 
 @_typing.final
 class Selection(_message.Message):

@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from proofchart.v1 import quote_pb2 as _quote_pb2
 from proofchart.v1 import text_pb2 as _text_pb2
 import builtins as _builtins
 import sys
@@ -25,18 +26,22 @@ class ExtractRequest(_message.Message):
 
     NAME_FIELD_NUMBER: _builtins.int
     CHUNK_FIELD_NUMBER: _builtins.int
+    WITH_FILES_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     """First. Its extension says how the file is read."""
     chunk: _builtins.bytes
+    with_files: _builtins.bool
+    """Beside `name`: also send back the bytes of each enclosed file."""
     def __init__(
         self,
         *,
         name: _builtins.str = ...,
         chunk: _builtins.bytes = ...,
+        with_files: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "name", b"name", "part", b"part"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "name", b"name", "part", b"part"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "name", b"name", "part", b"part", "with_files", b"with_files"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType_part: _TypeAlias = _typing.Literal["name", "chunk"]  # noqa: Y015
     _WhichOneofArgType_part: _TypeAlias = _typing.Literal["part", b"part"]  # noqa: Y015
@@ -50,25 +55,149 @@ class ExtractResponse(_message.Message):
 
     PASSAGES_FIELD_NUMBER: _builtins.int
     SUMMARY_FIELD_NUMBER: _builtins.int
+    CHUNK_FIELD_NUMBER: _builtins.int
+    OMISSION_FIELD_NUMBER: _builtins.int
+    SKETCHES_FIELD_NUMBER: _builtins.int
+    chunk: _builtins.bytes
+    """At most 1 MiB of an enclosed file's bytes, before its summary."""
     @_builtins.property
     def passages(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.Passage]: ...
     @_builtins.property
     def summary(self) -> Global___DocumentSummary:
         """Set on the last message of a document."""
 
+    @_builtins.property
+    def omission(self) -> Global___Omission: ...
+    @_builtins.property
+    def sketches(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]:
+        """Beside `summary`: a sample of the wording, by which near-duplicates are told. The first is of
+        the document's own words, and the others of each `quoted_message`.
+        """
+
     def __init__(
         self,
         *,
         passages: _abc.Iterable[_text_pb2.Passage] | None = ...,
         summary: Global___DocumentSummary | None = ...,
+        chunk: _builtins.bytes = ...,
+        omission: Global___Omission | None = ...,
+        sketches: _abc.Iterable[_builtins.bytes] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["omission", b"omission", "summary", b"summary"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["passages", b"passages", "summary", b"summary"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "omission", b"omission", "passages", b"passages", "sketches", b"sketches", "summary", b"summary"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___ExtractResponse: _TypeAlias = ExtractResponse  # noqa: Y015
+
+@_typing.final
+class Omission(_message.Message):
+    """An enclosed file that was not read."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    CAUSE_FIELD_NUMBER: _builtins.int
+    SKIPPED_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    cause: _builtins.str
+    skipped: _builtins.bool
+    """It holds nothing to read, as a folder's thumbnails do. Otherwise it was refused."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        cause: _builtins.str = ...,
+        skipped: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["cause", b"cause", "name", b"name", "skipped", b"skipped"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Omission: _TypeAlias = Omission  # noqa: Y015
+
+@_typing.final
+class CheckInlineQuotesRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCES_FIELD_NUMBER: _builtins.int
+    QUOTES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def sources(self) -> _containers.RepeatedCompositeFieldContainer[Global___InlineSource]: ...
+    @_builtins.property
+    def quotes(self) -> _containers.RepeatedCompositeFieldContainer[_quote_pb2.CitedQuote]: ...
+    def __init__(
+        self,
+        *,
+        sources: _abc.Iterable[Global___InlineSource] | None = ...,
+        quotes: _abc.Iterable[_quote_pb2.CitedQuote] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["quotes", b"quotes", "sources", b"sources"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckInlineQuotesRequest: _TypeAlias = CheckInlineQuotesRequest  # noqa: Y015
+
+@_typing.final
+class CheckInlineQuotesResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    QUOTES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def quotes(self) -> _containers.RepeatedCompositeFieldContainer[_quote_pb2.QuoteCheck]: ...
+    def __init__(
+        self,
+        *,
+        quotes: _abc.Iterable[_quote_pb2.QuoteCheck] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["quotes", b"quotes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckInlineQuotesResponse: _TypeAlias = CheckInlineQuotesResponse  # noqa: Y015
+
+@_typing.final
+class InlineSource(_message.Message):
+    """A source as plain `text`, or as what Extract gave. Entries with one name continue one another."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    PASSAGES_FIELD_NUMBER: _builtins.int
+    UNREAD_PAGES_FIELD_NUMBER: _builtins.int
+    PARTLY_READ_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    text: _builtins.str
+    partly_read: _builtins.bool
+    """Some or all of the file could not be read, so words that are absent are only `unchecked`."""
+    @_builtins.property
+    def passages(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.Passage]: ...
+    @_builtins.property
+    def unread_pages(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]: ...
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        text: _builtins.str = ...,
+        passages: _abc.Iterable[_text_pb2.Passage] | None = ...,
+        unread_pages: _abc.Iterable[_builtins.int] | None = ...,
+        partly_read: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "partly_read", b"partly_read", "passages", b"passages", "text", b"text", "unread_pages", b"unread_pages"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___InlineSource: _TypeAlias = InlineSource  # noqa: Y015
 
 @_typing.final
 class DocumentSummary(_message.Message):
@@ -84,9 +213,12 @@ class DocumentSummary(_message.Message):
     UNREAD_PAGES_FIELD_NUMBER: _builtins.int
     NOTICES_FIELD_NUMBER: _builtins.int
     TEXT_SHA256_FIELD_NUMBER: _builtins.int
+    OCR_PAGES_FIELD_NUMBER: _builtins.int
+    UNREAD_FILES_FIELD_NUMBER: _builtins.int
     name: _builtins.str
+    """An enclosed file is named under what encloses it: "production.zip/mail/offer.eml/terms.pdf"."""
     format: _builtins.str
-    """"text", "markdown", "html" or "pdf"."""
+    """"text", "markdown", "html", "pdf", "docx", "rtf", "csv", "xlsx", "eml", "msg" or "zip"."""
     title: _builtins.str
     """The document's own title, where it has one."""
     page_count: _builtins.int
@@ -105,6 +237,14 @@ class DocumentSummary(_message.Message):
     def notices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """What a reader of the text should know about how it was read."""
 
+    @_builtins.property
+    def ocr_pages(self) -> _containers.RepeatedScalarFieldContainer[_builtins.int]:
+        """Pages that were read from their image."""
+
+    @_builtins.property
+    def unread_files(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The names of files that it encloses, at any depth, which were refused."""
+
     def __init__(
         self,
         *,
@@ -116,10 +256,12 @@ class DocumentSummary(_message.Message):
         unread_pages: _abc.Iterable[_builtins.int] | None = ...,
         notices: _abc.Iterable[_builtins.str] | None = ...,
         text_sha256: _builtins.str = ...,
+        ocr_pages: _abc.Iterable[_builtins.int] | None = ...,
+        unread_files: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["format", b"format", "length", b"length", "name", b"name", "notices", b"notices", "page_count", b"page_count", "text_sha256", b"text_sha256", "title", b"title", "unread_pages", b"unread_pages"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["format", b"format", "length", b"length", "name", b"name", "notices", b"notices", "ocr_pages", b"ocr_pages", "page_count", b"page_count", "text_sha256", b"text_sha256", "title", b"title", "unread_files", b"unread_files", "unread_pages", b"unread_pages"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

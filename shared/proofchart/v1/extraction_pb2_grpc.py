@@ -40,6 +40,11 @@ class ExtractionServiceStub:
                 request_serializer=proofchart_dot_v1_dot_extraction__pb2.ExtractRequest.SerializeToString,
                 response_deserializer=proofchart_dot_v1_dot_extraction__pb2.ExtractResponse.FromString,
                 _registered_method=True)
+        self.CheckInlineQuotes = channel.stream_stream(
+                '/proofchart.v1.ExtractionService/CheckInlineQuotes',
+                request_serializer=proofchart_dot_v1_dot_extraction__pb2.CheckInlineQuotesRequest.SerializeToString,
+                response_deserializer=proofchart_dot_v1_dot_extraction__pb2.CheckInlineQuotesResponse.FromString,
+                _registered_method=True)
 
 
 class ExtractionServiceServicer:
@@ -48,8 +53,18 @@ class ExtractionServiceServicer:
 
     def Extract(self, request_iterator, context):
         """Reads one file. Send its name, then its bytes in chunks of at most 1 MiB.
-        The answer is the passages in order, in batches, and last a summary.
-        UNREADABLE_FILE or LIMIT_EXCEEDED names the file and the cause.
+        The answer is one document after another: each file enclosed in an archive or attached to a
+        mail, and last the file itself. A document is its passages in order, in batches, and then its
+        summary. An enclosed file that is not read is one message with its `omission`, and stops nothing.
+        UNREADABLE_FILE or LIMIT_EXCEEDED, about the file itself, names it and the cause.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def CheckInlineQuotes(self, request_iterator, context):
+        """Checks quotes against sources that come with the call, by the matcher that stored sources use.
+        Send every source, then the quotes. The checks come back in their order, in batches.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -62,6 +77,11 @@ def add_ExtractionServiceServicer_to_server(servicer, server):
                     servicer.Extract,
                     request_deserializer=proofchart_dot_v1_dot_extraction__pb2.ExtractRequest.FromString,
                     response_serializer=proofchart_dot_v1_dot_extraction__pb2.ExtractResponse.SerializeToString,
+            ),
+            'CheckInlineQuotes': grpc.stream_stream_rpc_method_handler(
+                    servicer.CheckInlineQuotes,
+                    request_deserializer=proofchart_dot_v1_dot_extraction__pb2.CheckInlineQuotesRequest.FromString,
+                    response_serializer=proofchart_dot_v1_dot_extraction__pb2.CheckInlineQuotesResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -92,6 +112,33 @@ class ExtractionService:
             '/proofchart.v1.ExtractionService/Extract',
             proofchart_dot_v1_dot_extraction__pb2.ExtractRequest.SerializeToString,
             proofchart_dot_v1_dot_extraction__pb2.ExtractResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckInlineQuotes(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/proofchart.v1.ExtractionService/CheckInlineQuotes',
+            proofchart_dot_v1_dot_extraction__pb2.CheckInlineQuotesRequest.SerializeToString,
+            proofchart_dot_v1_dot_extraction__pb2.CheckInlineQuotesResponse.FromString,
             options,
             channel_credentials,
             insecure,

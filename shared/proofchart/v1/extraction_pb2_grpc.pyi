@@ -18,8 +18,14 @@ class ExtractionServiceStub:
     def __init__(self, channel: _aio.Channel) -> None: ...
     Extract: _aio.StreamStreamMultiCallable[_extraction_pb2.ExtractRequest, _extraction_pb2.ExtractResponse]
     """Reads one file. Send its name, then its bytes in chunks of at most 1 MiB.
-    The answer is the passages in order, in batches, and last a summary.
-    UNREADABLE_FILE or LIMIT_EXCEEDED names the file and the cause.
+    The answer is one document after another: each file enclosed in an archive or attached to a
+    mail, and last the file itself. A document is its passages in order, in batches, and then its
+    summary. An enclosed file that is not read is one message with its `omission`, and stops nothing.
+    UNREADABLE_FILE or LIMIT_EXCEEDED, about the file itself, names it and the cause.
+    """
+    CheckInlineQuotes: _aio.StreamStreamMultiCallable[_extraction_pb2.CheckInlineQuotesRequest, _extraction_pb2.CheckInlineQuotesResponse]
+    """Checks quotes against sources that come with the call, by the matcher that stored sources use.
+    Send every source, then the quotes. The checks come back in their order, in batches.
     """
 
 class ExtractionServiceServicer(metaclass=_abc_1.ABCMeta):
@@ -32,8 +38,20 @@ class ExtractionServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _aio.ServicerContext[_abc.AsyncIterator[_extraction_pb2.ExtractRequest], _abc.AsyncIterator[_extraction_pb2.ExtractResponse]],
     ) -> _abc.AsyncIterator[_extraction_pb2.ExtractResponse]:
         """Reads one file. Send its name, then its bytes in chunks of at most 1 MiB.
-        The answer is the passages in order, in batches, and last a summary.
-        UNREADABLE_FILE or LIMIT_EXCEEDED names the file and the cause.
+        The answer is one document after another: each file enclosed in an archive or attached to a
+        mail, and last the file itself. A document is its passages in order, in batches, and then its
+        summary. An enclosed file that is not read is one message with its `omission`, and stops nothing.
+        UNREADABLE_FILE or LIMIT_EXCEEDED, about the file itself, names it and the cause.
+        """
+
+    @_abc_1.abstractmethod
+    def CheckInlineQuotes(
+        self,
+        request_iterator: _abc.AsyncIterator[_extraction_pb2.CheckInlineQuotesRequest],
+        context: _aio.ServicerContext[_abc.AsyncIterator[_extraction_pb2.CheckInlineQuotesRequest], _abc.AsyncIterator[_extraction_pb2.CheckInlineQuotesResponse]],
+    ) -> _abc.AsyncIterator[_extraction_pb2.CheckInlineQuotesResponse]:
+        """Checks quotes against sources that come with the call, by the matcher that stored sources use.
+        Send every source, then the quotes. The checks come back in their order, in batches.
         """
 
 def add_ExtractionServiceServicer_to_server(servicer: ExtractionServiceServicer, server: _aio.Server) -> None: ...

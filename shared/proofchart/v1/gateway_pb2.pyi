@@ -11,6 +11,7 @@ from proofchart.v1 import adjudication_pb2 as _adjudication_pb2
 from proofchart.v1 import chart_pb2 as _chart_pb2
 from proofchart.v1 import claim_pb2 as _claim_pb2
 from proofchart.v1 import deliberation_pb2 as _deliberation_pb2
+from proofchart.v1 import extraction_pb2 as _extraction_pb2
 from proofchart.v1 import source_pb2 as _source_pb2
 import builtins as _builtins
 import sys
@@ -53,18 +54,24 @@ class UploadSourceResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     UPLOADS_FIELD_NUMBER: _builtins.int
+    OMISSIONS_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def uploads(self) -> _containers.RepeatedCompositeFieldContainer[_source_pb2.Upload]:
-        """One for each source that the file holds."""
+        """The file's own first, and then one for each source that it encloses."""
+
+    @_builtins.property
+    def omissions(self) -> _containers.RepeatedCompositeFieldContainer[_extraction_pb2.Omission]:
+        """Enclosed files that were not stored. Any earlier version of one that was refused is removed."""
 
     def __init__(
         self,
         *,
         uploads: _abc.Iterable[_source_pb2.Upload] | None = ...,
+        omissions: _abc.Iterable[_extraction_pb2.Omission] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["uploads", b"uploads"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["omissions", b"omissions", "uploads", b"uploads"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

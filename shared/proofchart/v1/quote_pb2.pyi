@@ -8,6 +8,7 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
+from proofchart.v1 import text_pb2 as _text_pb2
 import builtins as _builtins
 import sys
 import typing as _typing
@@ -106,6 +107,9 @@ class Match(_message.Message):
     PARAGRAPH_FIELD_NUMBER: _builtins.int
     CLAUSE_FIELD_NUMBER: _builtins.int
     FOOTNOTE_FIELD_NUMBER: _builtins.int
+    HIGHLIGHTS_FIELD_NUMBER: _builtins.int
+    SHEET_FIELD_NUMBER: _builtins.int
+    ROW_FIELD_NUMBER: _builtins.int
     VERDICT_FIELD_NUMBER: _builtins.int
     VERBATIM_FIELD_NUMBER: _builtins.int
     OMITTED_FIELD_NUMBER: _builtins.int
@@ -146,6 +150,8 @@ class Match(_message.Message):
     """The number that the document gives the paragraph or clause."""
     footnote: _builtins.str
     """The footnote that holds the words."""
+    sheet: _builtins.str
+    row: _builtins.int
     verdict: Global___QuoteVerdict.ValueType
     """The fields below compare the span with a typed quote, and are set only in a QuoteCheck.
 
@@ -154,6 +160,10 @@ class Match(_message.Message):
     """
     verbatim: _builtins.bool
     """The typed quote is these words, with no alteration by bracket, ellipsis or added full stop."""
+    @_builtins.property
+    def highlights(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.Highlight]:
+        """Where the span is drawn in a PDF: one box for each line."""
+
     @_builtins.property
     def omitted(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
         """The source's words that each ellipsis or bracket left out, in order."""
@@ -183,6 +193,9 @@ class Match(_message.Message):
         paragraph: _builtins.int = ...,
         clause: _builtins.str = ...,
         footnote: _builtins.str = ...,
+        highlights: _abc.Iterable[_text_pb2.Highlight] | None = ...,
+        sheet: _builtins.str = ...,
+        row: _builtins.int = ...,
         verdict: Global___QuoteVerdict.ValueType = ...,
         verbatim: _builtins.bool = ...,
         omitted: _abc.Iterable[_builtins.str] | None = ...,
@@ -190,7 +203,7 @@ class Match(_message.Message):
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bates", b"bates", "cautions", b"cautions", "citation", b"citation", "clause", b"clause", "end", b"end", "footnote", b"footnote", "last_page", b"last_page", "line", b"line", "ocr", b"ocr", "omitted", b"omitted", "page", b"page", "paragraph", b"paragraph", "passage", b"passage", "pin", b"pin", "printed_page", b"printed_page", "question", b"question", "quote", b"quote", "source", b"source", "speaker", b"speaker", "start", b"start", "verbatim", b"verbatim", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bates", b"bates", "cautions", b"cautions", "citation", b"citation", "clause", b"clause", "end", b"end", "footnote", b"footnote", "highlights", b"highlights", "last_page", b"last_page", "line", b"line", "ocr", b"ocr", "omitted", b"omitted", "page", b"page", "paragraph", b"paragraph", "passage", b"passage", "pin", b"pin", "printed_page", b"printed_page", "question", b"question", "quote", b"quote", "row", b"row", "sheet", b"sheet", "source", b"source", "speaker", b"speaker", "start", b"start", "verbatim", b"verbatim", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -225,6 +238,35 @@ class WordChange(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___WordChange: _TypeAlias = WordChange  # noqa: Y015
+
+@_typing.final
+class CitedQuote(_message.Message):
+    """A quote to check, and where it is said to be."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    QUOTE_FIELD_NUMBER: _builtins.int
+    SOURCE_FIELD_NUMBER: _builtins.int
+    PIN_FIELD_NUMBER: _builtins.int
+    quote: _builtins.str
+    source: _builtins.str
+    """A source's name, or the end of it. Any source, if empty."""
+    pin: _builtins.str
+    """Such as "7:24", "p. 3", "¶ 4.2" or a Bates number. Anywhere, if empty."""
+    def __init__(
+        self,
+        *,
+        quote: _builtins.str = ...,
+        source: _builtins.str = ...,
+        pin: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["pin", b"pin", "quote", b"quote", "source", b"source"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CitedQuote: _TypeAlias = CitedQuote  # noqa: Y015
 
 @_typing.final
 class QuoteCheck(_message.Message):

@@ -10,6 +10,7 @@ from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from proofchart.v1 import extraction_pb2 as _extraction_pb2
+from proofchart.v1 import quote_pb2 as _quote_pb2
 from proofchart.v1 import text_pb2 as _text_pb2
 import builtins as _builtins
 import sys
@@ -32,6 +33,8 @@ class _UploadOutcomeEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_UploadO
     UPLOAD_OUTCOME_ADDED: _UploadOutcome.ValueType  # 1
     UPLOAD_OUTCOME_CHANGED: _UploadOutcome.ValueType  # 2
     UPLOAD_OUTCOME_UNCHANGED: _UploadOutcome.ValueType  # 3
+    UPLOAD_OUTCOME_REMOVED: _UploadOutcome.ValueType  # 4
+    """An earlier version of the archive or mail enclosed it, and this one does not."""
 
 class UploadOutcome(_UploadOutcome, metaclass=_UploadOutcomeEnumTypeWrapper):
     """Whether an upload made a version."""
@@ -40,6 +43,8 @@ UPLOAD_OUTCOME_UNSPECIFIED: UploadOutcome.ValueType  # 0
 UPLOAD_OUTCOME_ADDED: UploadOutcome.ValueType  # 1
 UPLOAD_OUTCOME_CHANGED: UploadOutcome.ValueType  # 2
 UPLOAD_OUTCOME_UNCHANGED: UploadOutcome.ValueType  # 3
+UPLOAD_OUTCOME_REMOVED: UploadOutcome.ValueType  # 4
+"""An earlier version of the archive or mail enclosed it, and this one does not."""
 Global___UploadOutcome: _TypeAlias = UploadOutcome  # noqa: Y015
 
 @_typing.final
@@ -192,6 +197,7 @@ class UploadHeader(_message.Message):
     CASE_FILE_FIELD_NUMBER: _builtins.int
     OVERWRITE_FIELD_NUMBER: _builtins.int
     SIZE_FIELD_NUMBER: _builtins.int
+    REREAD_FIELD_NUMBER: _builtins.int
     case_id: _builtins.str
     name: _builtins.str
     sha256: _builtins.str
@@ -205,6 +211,8 @@ class UploadHeader(_message.Message):
     """Replace such a version all the same."""
     size: _builtins.int
     """How many bytes are to come. Set this or `sha256`, so that a file cut short is never stored."""
+    reread: _builtins.bool
+    """Read the same bytes again, as after installing OCR. It makes a version only if the text differs."""
     @_builtins.property
     def details(self) -> Global___SourceDetails:
         """Details left unset keep the values of the version before."""
@@ -224,10 +232,11 @@ class UploadHeader(_message.Message):
         case_file: _builtins.str = ...,
         overwrite: _builtins.bool = ...,
         size: _builtins.int | None = ...,
+        reread: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_size", b"_size", "details", b"details", "size", b"size"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_size", b"_size", "case_file", b"case_file", "case_id", b"case_id", "details", b"details", "name", b"name", "overwrite", b"overwrite", "restricted_to", b"restricted_to", "sha256", b"sha256", "size", b"size"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_size", b"_size", "case_file", b"case_file", "case_id", b"case_id", "details", b"details", "name", b"name", "overwrite", b"overwrite", "reread", b"reread", "restricted_to", b"restricted_to", "sha256", b"sha256", "size", b"size"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__size: _TypeAlias = _typing.Literal["size"]  # noqa: Y015
     _WhichOneofArgType__size: _TypeAlias = _typing.Literal["_size", b"_size"]  # noqa: Y015
@@ -769,3 +778,54 @@ class SearchPassagesResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SearchPassagesResponse: _TypeAlias = SearchPassagesResponse  # noqa: Y015
+
+@_typing.final
+class CheckQuotesRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_ID_FIELD_NUMBER: _builtins.int
+    QUOTES_FIELD_NUMBER: _builtins.int
+    SOURCES_FIELD_NUMBER: _builtins.int
+    case_id: _builtins.str
+    @_builtins.property
+    def quotes(self) -> _containers.RepeatedCompositeFieldContainer[_quote_pb2.CitedQuote]: ...
+    @_builtins.property
+    def sources(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Look only in these sources, and in what they enclose. In all of them, if empty."""
+
+    def __init__(
+        self,
+        *,
+        case_id: _builtins.str = ...,
+        quotes: _abc.Iterable[_quote_pb2.CitedQuote] | None = ...,
+        sources: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case_id", b"case_id", "quotes", b"quotes", "sources", b"sources"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckQuotesRequest: _TypeAlias = CheckQuotesRequest  # noqa: Y015
+
+@_typing.final
+class CheckQuotesResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    QUOTES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def quotes(self) -> _containers.RepeatedCompositeFieldContainer[_quote_pb2.QuoteCheck]:
+        """In the order of the request."""
+
+    def __init__(
+        self,
+        *,
+        quotes: _abc.Iterable[_quote_pb2.QuoteCheck] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["quotes", b"quotes"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckQuotesResponse: _TypeAlias = CheckQuotesResponse  # noqa: Y015

@@ -31,6 +31,9 @@ class SourceServiceStub:
     A request's `source` is a source's id, its name in any letter case, or the end of its name
     ("lease.pdf" for "exhibits/lease.pdf") where only one ends so. A source that is restricted to
     other people is NOT_FOUND.
+
+    Each file in an archive or attached to a mail is a source too, named under what encloses it. It
+    is removed and restricted along with that.
     """
 
     def __init__(self, channel):
@@ -84,6 +87,11 @@ class SourceServiceStub:
                 request_serializer=proofchart_dot_v1_dot_source__pb2.SearchPassagesRequest.SerializeToString,
                 response_deserializer=proofchart_dot_v1_dot_source__pb2.SearchPassagesResponse.FromString,
                 _registered_method=True)
+        self.CheckQuotes = channel.unary_unary(
+                '/proofchart.v1.SourceService/CheckQuotes',
+                request_serializer=proofchart_dot_v1_dot_source__pb2.CheckQuotesRequest.SerializeToString,
+                response_deserializer=proofchart_dot_v1_dot_source__pb2.CheckQuotesResponse.FromString,
+                _registered_method=True)
 
 
 class SourceServiceServicer:
@@ -92,6 +100,9 @@ class SourceServiceServicer:
     A request's `source` is a source's id, its name in any letter case, or the end of its name
     ("lease.pdf" for "exhibits/lease.pdf") where only one ends so. A source that is restricted to
     other people is NOT_FOUND.
+
+    Each file in an archive or attached to a mail is a source too, named under what encloses it. It
+    is removed and restricted along with that.
     """
 
     def GetSource(self, request, context):
@@ -160,6 +171,13 @@ class SourceServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CheckQuotes(self, request, context):
+        """Checks quotes against the current versions of the sources that are open to the caller.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_SourceServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -208,6 +226,11 @@ def add_SourceServiceServicer_to_server(servicer, server):
                     request_deserializer=proofchart_dot_v1_dot_source__pb2.SearchPassagesRequest.FromString,
                     response_serializer=proofchart_dot_v1_dot_source__pb2.SearchPassagesResponse.SerializeToString,
             ),
+            'CheckQuotes': grpc.unary_unary_rpc_method_handler(
+                    servicer.CheckQuotes,
+                    request_deserializer=proofchart_dot_v1_dot_source__pb2.CheckQuotesRequest.FromString,
+                    response_serializer=proofchart_dot_v1_dot_source__pb2.CheckQuotesResponse.SerializeToString,
+            ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
             'proofchart.v1.SourceService', rpc_method_handlers)
@@ -222,6 +245,9 @@ class SourceService:
     A request's `source` is a source's id, its name in any letter case, or the end of its name
     ("lease.pdf" for "exhibits/lease.pdf") where only one ends so. A source that is restricted to
     other people is NOT_FOUND.
+
+    Each file in an archive or attached to a mail is a source too, named under what encloses it. It
+    is removed and restricted along with that.
     """
 
     @staticmethod
@@ -457,6 +483,33 @@ class SourceService:
             '/proofchart.v1.SourceService/SearchPassages',
             proofchart_dot_v1_dot_source__pb2.SearchPassagesRequest.SerializeToString,
             proofchart_dot_v1_dot_source__pb2.SearchPassagesResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckQuotes(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/proofchart.v1.SourceService/CheckQuotes',
+            proofchart_dot_v1_dot_source__pb2.CheckQuotesRequest.SerializeToString,
+            proofchart_dot_v1_dot_source__pb2.CheckQuotesResponse.FromString,
             options,
             channel_credentials,
             insecure,

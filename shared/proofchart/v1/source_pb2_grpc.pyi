@@ -18,6 +18,9 @@ class SourceServiceStub:
     A request's `source` is a source's id, its name in any letter case, or the end of its name
     ("lease.pdf" for "exhibits/lease.pdf") where only one ends so. A source that is restricted to
     other people is NOT_FOUND.
+
+    Each file in an archive or attached to a mail is a source too, named under what encloses it. It
+    is removed and restricted along with that.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -45,6 +48,8 @@ class SourceServiceStub:
     """Streams a version's file as it was uploaded."""
     SearchPassages: _aio.UnaryUnaryMultiCallable[_source_pb2.SearchPassagesRequest, _source_pb2.SearchPassagesResponse]
     """Finds up to 100 passages in the current versions of a case's sources, best first."""
+    CheckQuotes: _aio.UnaryUnaryMultiCallable[_source_pb2.CheckQuotesRequest, _source_pb2.CheckQuotesResponse]
+    """Checks quotes against the current versions of the sources that are open to the caller."""
 
 class SourceServiceServicer(metaclass=_abc_1.ABCMeta):
     """A case's versioned documents. Upload them with GatewayService.UploadSource.
@@ -52,6 +57,9 @@ class SourceServiceServicer(metaclass=_abc_1.ABCMeta):
     A request's `source` is a source's id, its name in any letter case, or the end of its name
     ("lease.pdf" for "exhibits/lease.pdf") where only one ends so. A source that is restricted to
     other people is NOT_FOUND.
+
+    Each file in an archive or attached to a mail is a source too, named under what encloses it. It
+    is removed and restricted along with that.
     """
 
     @_abc_1.abstractmethod
@@ -131,5 +139,13 @@ class SourceServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _aio.ServicerContext[_source_pb2.SearchPassagesRequest, _abc.Awaitable[_source_pb2.SearchPassagesResponse]],
     ) -> _abc.Awaitable[_source_pb2.SearchPassagesResponse]:
         """Finds up to 100 passages in the current versions of a case's sources, best first."""
+
+    @_abc_1.abstractmethod
+    def CheckQuotes(
+        self,
+        request: _source_pb2.CheckQuotesRequest,
+        context: _aio.ServicerContext[_source_pb2.CheckQuotesRequest, _abc.Awaitable[_source_pb2.CheckQuotesResponse]],
+    ) -> _abc.Awaitable[_source_pb2.CheckQuotesResponse]:
+        """Checks quotes against the current versions of the sources that are open to the caller."""
 
 def add_SourceServiceServicer_to_server(servicer: SourceServiceServicer, server: _aio.Server) -> None: ...

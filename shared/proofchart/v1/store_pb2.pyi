@@ -353,13 +353,24 @@ class PutSourceRequest(_message.Message):
     CHUNK_FIELD_NUMBER: _builtins.int
     PASSAGES_FIELD_NUMBER: _builtins.int
     SUMMARY_FIELD_NUMBER: _builtins.int
+    SKETCHES_FIELD_NUMBER: _builtins.int
+    CONTAINER_FIELD_NUMBER: _builtins.int
+    ENCLOSED_FIELD_NUMBER: _builtins.int
     chunk: _builtins.bytes
+    container: _builtins.str
+    """Beside the header of an enclosed file: the name of the file that was uploaded."""
     @_builtins.property
     def header(self) -> _source_pb2.UploadHeader: ...
     @_builtins.property
     def passages(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.Passage]: ...
     @_builtins.property
     def summary(self) -> _extraction_pb2.DocumentSummary: ...
+    @_builtins.property
+    def sketches(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]: ...
+    @_builtins.property
+    def enclosed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Beside the summary of the uploaded file: every source that it now encloses. Others are removed."""
+
     def __init__(
         self,
         *,
@@ -367,10 +378,13 @@ class PutSourceRequest(_message.Message):
         chunk: _builtins.bytes = ...,
         passages: _abc.Iterable[_text_pb2.Passage] | None = ...,
         summary: _extraction_pb2.DocumentSummary | None = ...,
+        sketches: _abc.Iterable[_builtins.bytes] | None = ...,
+        container: _builtins.str = ...,
+        enclosed: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["header", b"header", "summary", b"summary"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "header", b"header", "passages", b"passages", "summary", b"summary"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "container", b"container", "enclosed", b"enclosed", "header", b"header", "passages", b"passages", "sketches", b"sketches", "summary", b"summary"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -380,17 +394,19 @@ Global___PutSourceRequest: _TypeAlias = PutSourceRequest  # noqa: Y015
 class PutSourceResponse(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
-    UPLOAD_FIELD_NUMBER: _builtins.int
+    UPLOADS_FIELD_NUMBER: _builtins.int
     @_builtins.property
-    def upload(self) -> _source_pb2.Upload: ...
+    def uploads(self) -> _containers.RepeatedCompositeFieldContainer[_source_pb2.Upload]:
+        """The file's own, and then one for each enclosed source that was removed."""
+
     def __init__(
         self,
         *,
-        upload: _source_pb2.Upload | None = ...,
+        uploads: _abc.Iterable[_source_pb2.Upload] | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["upload", b"upload"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["upload", b"upload"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["uploads", b"uploads"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

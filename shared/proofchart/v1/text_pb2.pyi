@@ -96,6 +96,10 @@ class Mark(_message.Message):
     SPEAKER_FIELD_NUMBER: _builtins.int
     QUESTION_FIELD_NUMBER: _builtins.int
     OCR_FIELD_NUMBER: _builtins.int
+    BOX_FIELD_NUMBER: _builtins.int
+    SHEET_FIELD_NUMBER: _builtins.int
+    ROW_FIELD_NUMBER: _builtins.int
+    QUOTED_MESSAGE_FIELD_NUMBER: _builtins.int
     offset: _builtins.int
     page: _builtins.int
     """The page of the file, from 1. A form feed ends a page of plain text."""
@@ -119,6 +123,16 @@ class Mark(_message.Message):
     """The words are counsel's question, and so not testimony."""
     ocr: _builtins.bool
     """The words were read from an image, and may hold errors of recognition."""
+    sheet: _builtins.str
+    """The sheet of a workbook."""
+    row: _builtins.int
+    """The row of a sheet or a CSV file, from 1, as a spreadsheet program shows it."""
+    quoted_message: _builtins.int
+    """In mail: which earlier message the text is quoted from, from 1. `speaker` is its author."""
+    @_builtins.property
+    def box(self) -> Global___Box:
+        """Where the text up to the next mark is drawn on its PDF page."""
+
     def __init__(
         self,
         *,
@@ -134,11 +148,72 @@ class Mark(_message.Message):
         speaker: _builtins.str = ...,
         question: _builtins.bool = ...,
         ocr: _builtins.bool = ...,
+        box: Global___Box | None = ...,
+        sheet: _builtins.str = ...,
+        row: _builtins.int = ...,
+        quoted_message: _builtins.int = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["box", b"box"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["bates", b"bates", "clause", b"clause", "footnote", b"footnote", "line", b"line", "margin_line", b"margin_line", "ocr", b"ocr", "offset", b"offset", "page", b"page", "paragraph", b"paragraph", "printed_page", b"printed_page", "question", b"question", "speaker", b"speaker"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bates", b"bates", "box", b"box", "clause", b"clause", "footnote", b"footnote", "line", b"line", "margin_line", b"margin_line", "ocr", b"ocr", "offset", b"offset", "page", b"page", "paragraph", b"paragraph", "printed_page", b"printed_page", "question", b"question", "quoted_message", b"quoted_message", "row", b"row", "sheet", b"sheet", "speaker", b"speaker"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Mark: _TypeAlias = Mark  # noqa: Y015
+
+@_typing.final
+class Box(_message.Message):
+    """A rectangle on a page as it is displayed, in ten-thousandths of the page's width and height,
+    from its top left corner.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    LEFT_FIELD_NUMBER: _builtins.int
+    TOP_FIELD_NUMBER: _builtins.int
+    RIGHT_FIELD_NUMBER: _builtins.int
+    BOTTOM_FIELD_NUMBER: _builtins.int
+    left: _builtins.int
+    top: _builtins.int
+    right: _builtins.int
+    bottom: _builtins.int
+    def __init__(
+        self,
+        *,
+        left: _builtins.int = ...,
+        top: _builtins.int = ...,
+        right: _builtins.int = ...,
+        bottom: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["bottom", b"bottom", "left", b"left", "right", b"right", "top", b"top"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Box: _TypeAlias = Box  # noqa: Y015
+
+@_typing.final
+class Highlight(_message.Message):
+    """Part of a span, to be highlighted on a page of its file."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PAGE_FIELD_NUMBER: _builtins.int
+    BOX_FIELD_NUMBER: _builtins.int
+    page: _builtins.int
+    @_builtins.property
+    def box(self) -> Global___Box: ...
+    def __init__(
+        self,
+        *,
+        page: _builtins.int = ...,
+        box: Global___Box | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["box", b"box"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["box", b"box", "page", b"page"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Highlight: _TypeAlias = Highlight  # noqa: Y015

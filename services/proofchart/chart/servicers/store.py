@@ -52,7 +52,7 @@ class StoreServicer(StoreServiceServicer):
                 raise invalid("summary", "the upload was cut short, so nothing was stored")
             async with self.store.editing(context, header.case_id) as visit:
                 upload = await store_upload(self.store, visit, header, parts, summary)
-        return pb.PutSourceResponse(upload=upload)
+        return pb.PutSourceResponse(uploads=[upload])
 
     async def ListOutdatedCharts(
         self, request: pb.ListOutdatedChartsRequest, context: Context
