@@ -85,8 +85,8 @@ async def test_a_large_file_comes_in_small_batches_with_the_summary_last():
 @pytest.mark.parametrize(
     ("name", "advice"),
     [
-        ("memo.DOC", "save it as PDF"),
-        ("a.zip", "unpack"),
+        ("memo.DOC", "save it as .docx or PDF"),
+        ("a.rar", "unpack"),
         ("notes", "add .txt"),
         ("a.pdf", "damaged"),
     ],

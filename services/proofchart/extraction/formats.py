@@ -29,16 +29,24 @@ FORMATS = (
     Format("markdown", (".md", ".markdown"), "markdown"),
     Format("html", (".html", ".htm", ".xhtml"), "html.reader"),
     Format("pdf", (".pdf",), "pdf.reader"),
+    Format("docx", (".docx", ".docm", ".dotx"), "word.reader"),
+    Format("rtf", (".rtf",), "rtf"),
+    Format("csv", (".csv", ".tsv"), "sheets.csv_reader"),
+    Format("xlsx", (".xlsx", ".xlsm"), "sheets.xlsx_reader"),
 )
 
 _REMEDIES = {
-    "save it as PDF": ".doc .docx .odt .rtf .wpd .pages .ppt .pptx .odp .key .epub .xps",
-    "save it as PDF or as plain text (.txt)": ".xls .xlsx .ods .numbers .csv .tsv .eml .msg",
-    "convert it to a PDF with a text layer, by OCR": ".png .jpg .jpeg .tif .tiff .gif .bmp .heic",
-    "unpack it and add the files inside": ".zip .7z .rar .tar .gz .tgz .pst .mbox",
+    "save it as .docx or PDF": ".doc .dot .odt .wpd .wps .pages",
+    "save it as .xlsx": ".xls .xlsb .ods .numbers",
+    "save it as PDF": ".ppt .pptx .odp .key .epub .xps .mht .mhtml",
+    "save it as PDF, whose pages are read by OCR": (
+        ".png .jpg .jpeg .tif .tiff .gif .bmp .heic .webp"
+    ),
+    "unpack it, or pack its files as a .zip": ".7z .rar .tar .gz .tgz .bz2 .xz",
+    "export its messages as .eml or .msg files": ".pst .ost .olm .mbox .emlx .nsf",
     "add a transcript of it as plain text (.txt)": ".mp3 .wav .m4a .mp4 .mov",
 }
-_ANY_REMEDY = "convert it to PDF, HTML, Markdown (.md) or plain text (.txt)"
+_ANY_REMEDY = "convert it to PDF, Word (.docx), Excel (.xlsx), HTML or plain text (.txt)"
 
 
 def format_of(name: str) -> Format:
@@ -47,7 +55,7 @@ def format_of(name: str) -> Format:
         if extension in known.extensions:
             return known
     if not extension:
-        raise unreadable("its name has no extension; add .txt, .md, .html or .pdf, whichever it is")
+        raise unreadable("its name has no extension; add .txt, .pdf, .eml or whichever it is")
     remedies = (remedy for remedy, listed in _REMEDIES.items() if extension in listed.split())
     raise unreadable(f"{extension} files are not read; {next(remedies, _ANY_REMEDY)}")
 

@@ -9,10 +9,16 @@ from typing import IO, Self
 
 from proofchart.errors import ProofchartError, Reason, invalid
 from proofchart.extraction.formats import TEXT, format_of
+from proofchart.extraction.inline import check_inline
 from proofchart.extraction.pool import WorkerPool
 from proofchart.extraction.reading import read_file
 from proofchart.settings.limits import Limits
-from proofchart.v1.extraction_pb2 import ExtractRequest, ExtractResponse
+from proofchart.v1.extraction_pb2 import (
+    CheckInlineQuotesRequest,
+    CheckInlineQuotesResponse,
+    ExtractRequest,
+    ExtractResponse,
+)
 from proofchart.v1.extraction_pb2_grpc import ExtractionServiceServicer
 
 # Plain text meets no native parser, and this much of it is read sooner than a worker starts.
@@ -54,6 +60,12 @@ class ExtractionServicer(ExtractionServiceServicer):
             if error.reason is Reason.INVALID_FIELD:
                 raise
             raise ProofchartError(error.reason, f"{name}: {error.message}") from None
+
+    async def CheckInlineQuotes(
+        self, request_iterator: AsyncIterator[CheckInlineQuotesRequest], context: object
+    ) -> AsyncIterator[CheckInlineQuotesResponse]:
+        async for response in check_inline(request_iterator, self._limits):
+            yield response
 
     async def _receive(self, requests: AsyncIterator[ExtractRequest], upload: IO[bytes]) -> int:
         size = 0
