@@ -68,6 +68,8 @@ RemoveSource        YDN   YDN   YDN      YDN       YDN    PDN   N
 ListPassages        YYN   YYN   YYN      YYN       YYN    YYN   N
 DownloadSource      YYN   YYN   YYN      YYN       YYN    YYN   N
 SearchPassages      YYN   YYN   YYN      YYN       YYN    YYN   N
+CheckQuotes         YYN   YYN   YYN      YYN       YYN    YYN   N
+CheckInlineQuotes   YYY   YYY   YYY      YYY       YYY    YYY   Y
 CreateChart         YDN   YDN   YDN      YDN       DDN    YDN   N
 GetChart            YYN   YYN   YYN      YYN       NNN    YYN   N
 ListCharts          YYN   YYN   YYN      YYN       YYN    YYN   N
@@ -196,6 +198,8 @@ async def valid_requests(method, owner):
         case "UploadSource":
             header = {"case_id": owner.case_id, "name": f"{new}.txt", "size": 5}
             return [kind(header=header), kind(chunk=b"Text.")]
+        case "CheckInlineQuotes":
+            fields |= {"sources": [{"name": "a", "text": "Text."}], "quotes": [{"quote": "Text"}]}
         case "Extract":
             return [kind(name="memo.txt"), kind(chunk=b"Text.")]
     return [kind(**fields)]

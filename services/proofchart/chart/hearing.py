@@ -1,11 +1,13 @@
 """Supplies the moot court with uncited passages, and keeps what it made of them."""
 
+from proofchart.chart.rules.citing import likeness_of
 from proofchart.chart.rules.editor import claim_in
 from proofchart.chart.rules.freshness import Snapshot
+from proofchart.chart.rules.independence import origin_among
 from proofchart.chart.rules.presenting import work_out
 from proofchart.chart.rules.query import query_about
 from proofchart.chart.rules.versioning import with_types
-from proofchart.chart.storage import charts, search, sources
+from proofchart.chart.storage import charts, contents, search, sources
 from proofchart.chart.storage.search import Hit
 from proofchart.chart.store import Store, Visit
 from proofchart.v1.claim_pb2 import Claim
@@ -23,20 +25,21 @@ async def prepare(visit: Visit, snapshot: Snapshot, claim_id: str) -> PrepareHea
     )
     work_out(response.claim, snapshot)
     hits = await _search(visit, response.claim)
-    found = {
-        source_id: (await sources.find(visit.tx, visit.caller, visit.case.id, source_id)).source
-        for source_id in {hit.source_id for hit in hits}
-    }
-    with_types(list(found.values()), visit.case.policy)
+    tx, held, sketches = visit.tx, {}, {}
+    for source_id in {hit.source_id for hit in hits}:
+        held[source_id] = await sources.find(tx, visit.caller, visit.case.id, source_id)
+        sketches[source_id] = await contents.sketches_of(tx, held[source_id].content_id)
+    with_types([each.source for each in held.values()], visit.case.policy)
     for hit in hits:
-        source, match = found[hit.source_id], hit.cited()
+        source, match = held[hit.source_id].source, hit.cited()
+        likeness = likeness_of(source, sketches[source.id], hit.passage.marks)
         response.leads.append(
             Lead(
                 source=source.name,
                 source_id=source.id,
                 source_version=source.version,
                 source_type=source.type,
-                origin=source.document.text_sha256,
+                origin=origin_among(claim, likeness),
                 start=match.start,
                 text=match.quote,
                 pin=match.pin,

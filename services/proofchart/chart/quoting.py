@@ -28,7 +28,8 @@ class Quoter:
         check_selection(selection, held.source, self._store.limits)
         start, end = await self._span(selection, held)
         nearby = await contents.around(self._visit.tx, held.content_id, start, end)
-        evidence = evidence_at(held.source, nearby, start, end)
+        sketches = await contents.sketches_of(self._visit.tx, held.content_id)
+        evidence = evidence_at(held.source, sketches, nearby, start, end)
         check_length(len(evidence.quote), self._store.limits)
         return evidence
 
@@ -42,7 +43,7 @@ class Quoter:
 
     async def _span(self, selection: Selection, held: HeldSource) -> tuple[int, int]:
         if selection.quote.strip():
-            text = await self._store.texts.of(self._visit.tx, held)
+            text = await self._store.texts.of(self._visit.tx, [held])
             match = await asyncio.to_thread(locate, selection, held.source, text.record)
             return match.start, match.end
         if not selection.passage:
@@ -58,12 +59,13 @@ class Quoter:
             claim_id=claim_id, evidence=evidence, source_version=held.source.version
         )
         offer.evidence.stale = True
+        offer.evidence.ClearField("likeness")
         if held.source.removed:
             offer.explanation = f"{held.source.name} was removed"
             return offer
         old = await self._text_when_cited(held, evidence)
-        new = await self._store.texts.of(tx, held)
-        await asyncio.to_thread(complete_offer, offer, old, new.document, new.record)
+        new = await self._store.texts.of(tx, [held])
+        await asyncio.to_thread(complete_offer, offer, old, new.documents[0], new.record)
         offer.explanation += changed_details(evidence, held.source)
         return offer
 

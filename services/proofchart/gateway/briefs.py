@@ -104,7 +104,30 @@ def inquiry_brief(chart: Chart) -> pb.AdjudicateRequest:
             branches[0].gaps.append(
                 f"Support for {claim.id} was left out, as its source changed: {', '.join(stale)}"
             )
+    _align_origins(brief)
     return brief
+
+
+def _align_origins(brief: pb.AdjudicateRequest) -> None:
+    """Origins are worked out claim by claim, but a fact must be one fact across hypotheses."""
+    findings = [finding for branch in brief.branches for finding in branch.evidence]
+    merged: dict[str, str] = {}
+
+    def root(origin: str) -> str:
+        while origin in merged:
+            origin = merged[origin]
+        return origin
+
+    first_of_source: dict[str, str] = {}
+    for finding in findings:
+        origins = {
+            root(first_of_source.setdefault(finding.source, finding.origin)),
+            root(finding.origin),
+        }
+        if len(origins) > 1:
+            merged[max(origins)] = min(origins)
+    for finding in findings if merged else ():
+        finding.origin = root(finding.origin)
 
 
 def _backers(claim: Claim) -> list[Backing]:

@@ -41,8 +41,7 @@ class GatewayServicer(GatewayServiceServicer):
     async def UploadSource(
         self, request_iterator: AsyncIterator[pb.UploadSourceRequest], context: Context
     ) -> pb.UploadSourceResponse:
-        uploads = await upload(self.backends, aiter(request_iterator), context)
-        return pb.UploadSourceResponse(uploads=uploads)
+        return await upload(self.backends, aiter(request_iterator), context)
 
     async def PreviewUpload(
         self, request: pb.PreviewUploadRequest, context: Context

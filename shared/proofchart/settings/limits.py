@@ -27,6 +27,7 @@ class Limits:
     max_unpacked_bytes: int = 2_000_000_000
     max_enclosed_files: int = 10_000
     max_quotes: int = 10_000
+    max_checked_quote_characters: int = 20_000
     max_record_characters: int = 100_000_000
     max_extraction_seconds: int = 600
     max_extraction_memory_bytes: int = 2_000_000_000

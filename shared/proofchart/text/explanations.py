@@ -65,6 +65,8 @@ def _unread(documents: Sequence[Document]) -> str:
     if not documents:
         return ""
     name, pages = documents[0].name, documents[0].unread_pages
+    if not pages:
+        return f"; {name}{' and other files' * (len(documents) > 1)} could not be read in full"
     listed = ", ".join(map(str, pages[:_MOST_LISTED]))
     if len(pages) > _MOST_LISTED:
         listed += f" and {len(pages) - _MOST_LISTED:,} more"

@@ -44,7 +44,9 @@ class _Found:
 class Record:
     """The documents that quotes are checked against. Keep one for a batch: it indexes itself."""
 
-    def __init__(self, documents: Iterable[Document]) -> None:
+    def __init__(self, documents: Iterable[Document], incomplete: Iterable[str] = ()) -> None:
+        """`incomplete` names the documents of which more than their unread pages is missing."""
+        self._incomplete = frozenset(incomplete)
         self._documents = tuple(documents)
         self._shelves: dict[str | None, Shelf] = {}
 
@@ -85,7 +87,7 @@ class Record:
             documents = [one for one in self._documents if source in (None, one.name)]
             if source and not documents:
                 raise invalid("source", f'the record has no source named "{source}"')
-            self._shelves[source] = Shelf(documents)
+            self._shelves[source] = Shelf(documents, self._incomplete)
         return self._shelves[source]
 
 

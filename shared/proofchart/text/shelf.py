@@ -1,7 +1,7 @@
 """Searches several documents as one."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -20,9 +20,9 @@ _BETWEEN_DOCUMENTS = b"\0"
 
 
 class Shelf:
-    def __init__(self, documents: Sequence[Document]) -> None:
+    def __init__(self, documents: Sequence[Document], incomplete: Container[str] = ()) -> None:
         self.documents = documents
-        self.partly_read = [document for document in documents if document.unread_pages]
+        self.partly_read = [one for one in documents if one.unread_pages or one.name in incomplete]
         skeletons = [document.skeleton.letters for document in documents]
         self._starts = list(accumulate((len(letters) + 1 for letters in skeletons), initial=0))
         self._finder = Finder(_BETWEEN_DOCUMENTS.join(skeletons))

@@ -273,6 +273,26 @@ class StoredChart(_message.Message):
 Global___StoredChart: _TypeAlias = StoredChart  # noqa: Y015
 
 @_typing.final
+class StoredSketches(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SKETCHES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def sketches(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]: ...
+    def __init__(
+        self,
+        *,
+        sketches: _abc.Iterable[_builtins.bytes] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["sketches", b"sketches"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___StoredSketches: _TypeAlias = StoredSketches  # noqa: Y015
+
+@_typing.final
 class StoredReview(_message.Message):
     """An immutable record of a sign-off."""
 
@@ -354,11 +374,8 @@ class PutSourceRequest(_message.Message):
     PASSAGES_FIELD_NUMBER: _builtins.int
     SUMMARY_FIELD_NUMBER: _builtins.int
     SKETCHES_FIELD_NUMBER: _builtins.int
-    CONTAINER_FIELD_NUMBER: _builtins.int
     ENCLOSED_FIELD_NUMBER: _builtins.int
     chunk: _builtins.bytes
-    container: _builtins.str
-    """Beside the header of an enclosed file: the name of the file that was uploaded."""
     @_builtins.property
     def header(self) -> _source_pb2.UploadHeader: ...
     @_builtins.property
@@ -369,7 +386,7 @@ class PutSourceRequest(_message.Message):
     def sketches(self) -> _containers.RepeatedScalarFieldContainer[_builtins.bytes]: ...
     @_builtins.property
     def enclosed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
-        """Beside the summary of the uploaded file: every source that it now encloses. Others are removed."""
+        """Beside the summary: every source that it now encloses. Others are removed."""
 
     def __init__(
         self,
@@ -379,12 +396,11 @@ class PutSourceRequest(_message.Message):
         passages: _abc.Iterable[_text_pb2.Passage] | None = ...,
         summary: _extraction_pb2.DocumentSummary | None = ...,
         sketches: _abc.Iterable[_builtins.bytes] | None = ...,
-        container: _builtins.str = ...,
         enclosed: _abc.Iterable[_builtins.str] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["header", b"header", "summary", b"summary"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "container", b"container", "enclosed", b"enclosed", "header", b"header", "passages", b"passages", "sketches", b"sketches", "summary", b"summary"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chunk", b"chunk", "enclosed", b"enclosed", "header", b"header", "passages", b"passages", "sketches", b"sketches", "summary", b"summary"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 

@@ -1,6 +1,6 @@
 """Turns an author's selection into evidence that holds the source's own words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from proofchart.chart.rules.digests import digest
 from proofchart.errors import ProofchartError, Reason, invalid
@@ -8,10 +8,10 @@ from proofchart.settings.limits import Limits
 from proofchart.text.document import Document
 from proofchart.text.excerpts import check_span
 from proofchart.text.quotes import Record
-from proofchart.v1.claim_pb2 import Evidence, Selection
+from proofchart.v1.claim_pb2 import Evidence, Likeness, Selection
 from proofchart.v1.quote_pb2 import QUOTE_VERDICT_NEEDS_REVIEW, Match
 from proofchart.v1.source_pb2 import Source
-from proofchart.v1.text_pb2 import Passage
+from proofchart.v1.text_pb2 import Mark, Passage
 
 
 def check_selection(selection: Selection, source: Source, limits: Limits) -> None:
@@ -54,7 +54,9 @@ def locate(selection: Selection, source: Source, record: Record) -> Match:
     )
 
 
-def evidence_at(source: Source, nearby: Sequence[Passage], start: int, end: int) -> Evidence:
+def evidence_at(
+    source: Source, sketches: Sequence[bytes], nearby: Sequence[Passage], start: int, end: int
+) -> Evidence:
     """Cite a span, given the passages that hold it and their neighbours."""
     document = Document(source.name, nearby)
     excerpt = check_span(document, start, end)
@@ -70,7 +72,8 @@ def evidence_at(source: Source, nearby: Sequence[Passage], start: int, end: int)
         source_version=source.version,
         source_title=source.details.title or source.document.title,
         source_details=source.details,
-        origin=source.document.text_sha256,
+        likeness=likeness_of(source, sketches, document.marks(match.start, match.end)),
+        highlights=match.highlights,
         quote=match.quote,
         start=match.start,
         end=match.end,
@@ -86,4 +89,14 @@ def evidence_at(source: Source, nearby: Sequence[Passage], start: int, end: int)
             *(source.id, source.name, source.version, source.sha256, source.details),
             *(held_in, match.page, match.start, match.end),
         ),
+    )
+
+
+def likeness_of(source: Source, sketches: Sequence[bytes], marks: Iterable[Mark]) -> Likeness:
+    """Words that reach into a mail's quoted history belong to the message that is quoted."""
+    message = next((mark.quoted_message for mark in marks if mark.quoted_message), 0)
+    return Likeness(
+        text_sha256=source.document.text_sha256,
+        sketch=sketches[message] if message < len(sketches) else b"",
+        quoted=bool(message),
     )

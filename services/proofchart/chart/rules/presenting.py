@@ -41,6 +41,7 @@ def work_out(claim: Claim, snapshot: Snapshot) -> None:
     for item in claim.evidence:
         item.stale = stale = snapshot.is_stale(item)
         item.verified = not stale and (item.wording_confirmed or not item.cautions)
+        item.ClearField("likeness")
         item.counted = counts(item, kind)
     if (result := snapshot.result_of(claim)) is not None:
         _show_result(claim, result, snapshot)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from proofchart.chart.rules.clock import now
 from proofchart.chart.rules.editor import Editor
+from proofchart.chart.rules.independence import assign_origins
 from proofchart.chart.rules.permissions import Caller, require_person
 from proofchart.v1.chart_pb2 import Chart
 from proofchart.v1.claim_pb2 import Claim
@@ -34,6 +35,7 @@ def next_revision(editor: Editor) -> Revision | None:
     chart.update_time.CopyFrom(now())
     for claim in changed:
         editor.check_size(claim)
+        assign_origins(claim)
         claim.revision = chart.revision
     editor.limits.check("max_chart_bytes", chart.ByteSize(), "bytes in one chart")
     stored.claim_ids[:] = [claim.id for claim in chart.claims]

@@ -9,6 +9,7 @@ from proofchart.chart.rules.naming import checked_note
 from proofchart.errors import ProofchartError, Reason, check_range, invalid
 from proofchart.source_types import SourceTypes, canonical_type
 from proofchart.v1.case_pb2 import Policy
+from proofchart.v1.extraction_pb2 import DocumentSummary
 from proofchart.v1.source_pb2 import Source, SourceDetails, UploadHeader
 
 
@@ -80,6 +81,17 @@ def changes_source(held: HeldSource, header: UploadHeader, details: SourceDetail
         return False
     check_loaded_from(held, header.case_file)
     return True
+
+
+def reads_differently(held: HeldSource, header: UploadHeader, read: DocumentSummary) -> bool:
+    """The same bytes keep their stored text, unless it was asked that they be read again."""
+    if held.source.sha256 != header.sha256:
+        return True
+    old, new = (
+        (each.text_sha256, each.length, list(each.unread_pages), list(each.unread_files))
+        for each in (held.source.document, read)
+    )
+    return header.reread and old != new
 
 
 def check_loaded_from(held: HeldSource, case_file: str) -> None:

@@ -1,12 +1,20 @@
 """SourceService: reading, describing, restricting, removing and searching sources."""
 
+import asyncio
 import copy
 import itertools
 from collections.abc import AsyncIterator
 from dataclasses import dataclass
 
+from proofchart.chart.checking import library_for
 from proofchart.chart.finding import find_passages
-from proofchart.chart.revising import add_version, readers_named, shown
+from proofchart.chart.revising import (
+    add_version,
+    readers_named,
+    remove,
+    remove_enclosed,
+    shown,
+)
 from proofchart.chart.rules.naming import checked_name
 from proofchart.chart.rules.permissions import require_person
 from proofchart.chart.rules.versioning import (
@@ -78,7 +86,7 @@ class SourceServicer(SourceServiceServicer):
         async with self.store.editing(context, request.case_id) as visit:
             readers = await readers_named(visit, request.members)
             before = (await _find(visit, request.source)).source
-            await sources.set_readers(visit.tx, before.id, readers)
+            await sources.restrict(visit.tx, visit.case.id, before, readers)
             source = await shown(visit, before.id)
             if source.restricted_to != before.restricted_to:
                 event = Event(
@@ -103,9 +111,8 @@ class SourceServicer(SourceServiceServicer):
             check_version(held.source, request.version)
             if request.case_file:
                 check_loaded_from(held, checked_name("case_file", request.case_file))
-            source = copy.deepcopy(held.source)
-            source.removed, source.case_file = True, request.case_file
-            await add_version(self.store, visit, held, source, held.content_id)
+            source = await remove(self.store, visit, held, request.case_file)
+            await remove_enclosed(self.store, visit, source.name)
             if request.case_file:
                 link = CaseFileLink(request.case_file, version=source.version)
                 await sources.set_link(visit.tx, source.id, link)
@@ -144,6 +151,14 @@ class SourceServicer(SourceServiceServicer):
     ) -> pb.SearchPassagesResponse:
         async with self.store.viewing(context, request.case_id) as visit:
             return await find_passages(self.store, visit, request)
+
+    async def CheckQuotes(
+        self, request: pb.CheckQuotesRequest, context: Context
+    ) -> pb.CheckQuotesResponse:
+        async with self.store.viewing(context, request.case_id) as visit:
+            library = await library_for(self.store, visit, request)
+        checks = await asyncio.to_thread(library.check, request.quotes, self.store.limits)
+        return pb.CheckQuotesResponse(quotes=checks)
 
 
 async def _find(visit: Visit, reference: str) -> HeldSource:

@@ -1,6 +1,6 @@
 """Uploaded files and their passages. Neither changes once it is stored."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from sqlalchemy import ColumnElement, bindparam, func, insert, select
 
@@ -8,11 +8,13 @@ from proofchart.chart.rules.query import search_text
 from proofchart.chart.storage.database import Row, Transaction
 from proofchart.chart.storage.paging import PageRequest, page
 from proofchart.chart.storage.schema import contents, file_chunks, passages
+from proofchart.v1.store_pb2 import StoredSketches
 from proofchart.v1.text_pb2 import Passage
 
 NEIGHBOURS = 2
 
 CREATE = insert(contents).returning(contents.c.id)
+SKETCHES = select(contents.c.sketches).where(contents.c.id == bindparam("content_id"))
 ADD_CHUNK, ADD_PASSAGES = insert(file_chunks), insert(passages)
 CHUNK = select(file_chunks.c.data).where(
     file_chunks.c.content_id == bindparam("content_id"), file_chunks.c.number == bindparam("number")
@@ -47,8 +49,13 @@ def passage_of(row: Row) -> Passage:
     return passage
 
 
-async def create(tx: Transaction, source_id: str) -> int:
-    return int(await tx.value(CREATE, source_id=source_id))
+async def create(tx: Transaction, source_id: str, sketches: Iterable[bytes]) -> int:
+    body = StoredSketches(sketches=sketches).SerializeToString()
+    return int(await tx.value(CREATE, source_id=source_id, sketches=body))
+
+
+async def sketches_of(tx: Transaction, content_id: int) -> Sequence[bytes]:
+    return StoredSketches.FromString(await tx.value(SKETCHES, content_id=content_id)).sketches
 
 
 async def add_chunk(tx: Transaction, content_id: int, number: int, data: bytes) -> None:

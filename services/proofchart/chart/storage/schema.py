@@ -91,6 +91,8 @@ sources = Table(
     required("version", Integer),
     required("removed", Boolean),
     required("restricted", Boolean),
+    # The `name_key` of the source, this or one that encloses it, on which the restriction was set.
+    required("restricted_on", Text),
     required("partly_read", Boolean),
     required("case_file", Text),
     required("case_file_digest", Text),
@@ -109,7 +111,11 @@ source_readers = Table(
 
 # A file and its text. Versions that differ only in their details share one.
 contents = Table(
-    "contents", metadata, key("id", Integer), required("source_id", ForeignKey("sources.id"))
+    "contents",
+    metadata,
+    key("id", Integer),
+    required("source_id", ForeignKey("sources.id")),
+    required("sketches", LargeBinary),
 )
 
 source_versions = Table(

@@ -32,6 +32,17 @@ BY_REFERENCE = CURRENT.where(
     ),
     SOURCE_IS_OPEN,
 )
+OPEN_NOW = CURRENT.where(IN_CASE, ~sources.c.removed, SOURCE_IS_OPEN).order_by(sources.c.name_key)
+# Every name that starts with "x/" lies between "x/" and "x0".
+UNDER = CURRENT.where(
+    IN_CASE, sources.c.name_key > bindparam("after"), sources.c.name_key < bindparam("before")
+).order_by(sources.c.name_key)
+OPEN_UNDER = UNDER.where(SOURCE_IS_OPEN)
+CONTAINERS_READERS = (
+    select(sources.c.name_key, sources.c.restricted_on, source_readers.c.member_id)
+    .join(source_readers)
+    .where(IN_CASE, sources.c.name_key.in_(bindparam("names", expanding=True)))
+)
 VERSIONS = select(source_versions).where(source_versions.c.source_id == bindparam("source_id"))
 VERSION = VERSIONS.where(source_versions.c.version == bindparam("version"))
 UPDATE = update(sources).where(sources.c.id == bindparam("source_id"))
@@ -82,6 +93,33 @@ async def named(tx: Transaction, caller: Caller, case_id: str, name: str) -> Hel
     return (await _held(tx, [row]))[0]
 
 
+async def current(tx: Transaction, caller: Caller, case_id: str) -> list[HeldSource]:
+    return await _held(tx, await tx.run(OPEN_NOW, in_case=case_id, reader=caller.id))
+
+
+async def enclosed(
+    tx: Transaction, case_id: str, name: str, *, open_to: Caller | None = None
+) -> list[HeldSource]:
+    """Return the sources that are named under an archive or a mail, at any depth."""
+    if open_to:
+        rows = await tx.run(OPEN_UNDER, reader=open_to.id, **_under(case_id, name))
+    else:
+        rows = await tx.run(UNDER, **_under(case_id, name))
+    return await _held(tx, _live(rows))
+
+
+async def inherit_restriction(tx: Transaction, case_id: str, source: Source) -> bool:
+    """Restrict a new source as the nearest restricted one that it is named under, if any."""
+    folders = name_key(source.name).split("/")[:-1]
+    names = ["/".join(folders[: depth + 1]) for depth in range(len(folders))]
+    rows = await tx.run(CONTAINERS_READERS, in_case=case_id, names=names) if names else []
+    if rows:
+        nearest = max(rows, key=lambda row: len(row["name_key"]))
+        readers = [row["member_id"] for row in rows if row["name_key"] == nearest["name_key"]]
+        await _set_readers(tx, source.id, readers, nearest["restricted_on"])
+    return bool(rows)
+
+
 async def content_of(tx: Transaction, source: Source, version: int) -> int:
     row = await tx.first(VERSION, source_id=source.id, version=version or source.version)
     if row is None:
@@ -123,6 +161,7 @@ async def create(tx: Transaction, case_id: str, source: Source) -> None:
         version=0,
         removed=False,
         restricted=False,
+        restricted_on="",
         partly_read=False,
         **_link_columns(CaseFileLink()),
     )
@@ -143,7 +182,8 @@ async def add_version(tx: Transaction, source: Source, content_id: int) -> None:
         source_id=source.id,
         version=source.version,
         removed=source.removed,
-        partly_read=bool(source.document.unread_pages) and not source.removed,
+        partly_read=bool(source.document.unread_pages or source.document.unread_files)
+        and not source.removed,
     )
 
 
@@ -151,12 +191,23 @@ async def set_link(tx: Transaction, source_id: str, link: CaseFileLink) -> None:
     await tx.run(UPDATE, source_id=source_id, **_link_columns(link))
 
 
-async def set_readers(tx: Transaction, source_id: str, member_ids: Collection[str]) -> None:
+async def restrict(tx: Transaction, case_id: str, source: Source, readers: Collection[str]) -> None:
+    """What the source encloses follows it, unless restricted on its own or from nearer by."""
+    key = name_key(source.name)
+    rows = await tx.run(UNDER, **_under(case_id, source.name))
+    followers = [row["id"] for row in rows if len(row["restricted_on"]) <= len(key)]
+    for source_id in (source.id, *followers):
+        await _set_readers(tx, source_id, readers, key if readers else "")
+
+
+async def _set_readers(
+    tx: Transaction, source_id: str, member_ids: Collection[str], on: str
+) -> None:
     await tx.run(delete(source_readers).where(source_readers.c.source_id == source_id))
     await tx.run_each(
         insert(source_readers), [{"source_id": source_id, "member_id": id_} for id_ in member_ids]
     )
-    await tx.run(UPDATE, source_id=source_id, restricted=bool(member_ids))
+    await tx.run(UPDATE, source_id=source_id, restricted=bool(member_ids), restricted_on=on)
 
 
 async def _held(tx: Transaction, rows: Sequence[Row]) -> list[HeldSource]:
@@ -178,6 +229,10 @@ def _link_columns(link: CaseFileLink) -> dict[str, str | int]:
         "case_file_digest": link.digest,
         "case_file_version": link.version,
     }
+
+
+def _under(case_id: str, name: str) -> dict[str, str]:
+    return {"in_case": case_id, "after": f"{name_key(name)}/", "before": f"{name_key(name)}0"}
 
 
 def _live(rows: Sequence[Row]) -> list[Row]:

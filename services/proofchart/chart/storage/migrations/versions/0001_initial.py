@@ -110,6 +110,7 @@ def upgrade() -> None:
         sa.Column("version", sa.Integer(), nullable=False),
         sa.Column("removed", sa.Boolean(), nullable=False),
         sa.Column("restricted", sa.Boolean(), nullable=False),
+        sa.Column("restricted_on", sa.Text(), nullable=False),
         sa.Column("partly_read", sa.Boolean(), nullable=False),
         sa.Column("case_file", sa.Text(), nullable=False),
         sa.Column("case_file_digest", sa.Text(), nullable=False),
@@ -172,6 +173,7 @@ def upgrade() -> None:
         "contents",
         sa.Column("id", sa.Integer(), nullable=False),
         sa.Column("source_id", sa.Text(), nullable=False),
+        sa.Column("sketches", sa.LargeBinary(), nullable=False),
         sa.ForeignKeyConstraint(
             ["source_id"],
             ["sources.id"],
