@@ -94,11 +94,10 @@ async def _admit(visit: Visit, header: UploadHeader) -> tuple[HeldSource | None,
 async def _create(visit: Visit, header: UploadHeader) -> Source:
     source = Source(id=new_id("source"), name=header.name)
     await sources.create(visit.tx, visit.case.id, source)
-    readers = await sources.readers_of_container(visit.tx, visit.case.id, header.name)
-    if not readers and header.restricted_to:
+    inherits = await sources.inherit_restriction(visit.tx, visit.case.id, source)
+    if header.restricted_to and not inherits:
         readers = await readers_named(visit, header.restricted_to)
-    if readers:
-        await sources.set_readers(visit.tx, source.id, readers)
+        await sources.restrict(visit.tx, visit.case.id, source, readers)
     return source
 
 
