@@ -8,7 +8,7 @@ from proofchart.text.sketches import overlap
 from proofchart.v1.claim_pb2 import EVIDENCE_STATE_REJECTED, Claim, Evidence, Likeness
 
 # The share of its three-word runs that a text has in common with a copy of it. Changing one word
-# in ten, as poor OCR does, leaves about this much.
+# in ten, as very poor OCR does, leaves about this much.
 LEAST_SHARE = 0.7
 FEWEST_SHARED_RUNS = 2
 ORIGIN_LENGTH = 16
