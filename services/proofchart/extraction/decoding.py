@@ -15,8 +15,12 @@ _MOST_CHAOS = 0.5
 
 
 def text_of(path: Path) -> str:
+    return decoded(path.read_bytes())
+
+
+def decoded(content: bytes) -> str:
     candidates = _ENCODINGS + _CODE_PAGES
-    matches = from_bytes(path.read_bytes(), cp_isolation=candidates, threshold=math.inf)
+    matches = from_bytes(content, cp_isolation=candidates, threshold=math.inf)
     match = min(matches, key=_doubt, default=None)
     if match is None or _doubt(match)[0] > _MOST_CHAOS or "\0" in (text := str(match)):
         raise unreadable("it is not text in an encoding that is read; save it as UTF-8")

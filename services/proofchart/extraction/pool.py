@@ -7,48 +7,64 @@ import signal
 import socket
 import subprocess
 import sys
-from collections.abc import AsyncGenerator
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Self
 
 from proofchart.errors import ProofchartError, Reason
 from proofchart.extraction.document import unreadable
+from proofchart.extraction.enclosures.unpacking import Unpacked, Unpacking
 from proofchart.extraction.worker import FRAME_HEADER, Frame, job_line, stopped
 from proofchart.settings.limits import Limits
 from proofchart.v1.extraction_pb2 import ExtractResponse
 
 IDLE_SECONDS = 5.0
+WORKERS = os.cpu_count() or 1
 
 
 class WorkerPool:
     def __init__(self, limits: Limits, *, idle_seconds: float = IDLE_SECONDS) -> None:
         self._limits = limits
         self._idle_seconds = idle_seconds
-        self._turns = asyncio.Semaphore(os.cpu_count() or 1)
+        self._turns = asyncio.Semaphore(WORKERS)
         self._workers: set[_Worker] = set()
         self._idle: dict[_Worker, asyncio.TimerHandle] = {}
 
     async def read(self, name: str, path: Path) -> AsyncGenerator[ExtractResponse]:
-        """Read a file in a worker. One that refuses it, or is left midway, is not used again."""
-        async with self._turns:
-            worker = await self._take()
-            finished = False
-            try:
-                worker.begin(name, path)
-                while not (response := await worker.receive()).HasField("summary"):
-                    yield response
-                finished = True
-            finally:
-                if finished:
-                    loop = asyncio.get_running_loop()
-                    self._idle[worker] = loop.call_later(self._idle_seconds, self._end, worker)
-                else:
-                    self._end(worker)
+        async with self._working_on(name, path, None) as worker:
+            while True:
+                response = ExtractResponse.FromString(await worker.receive())
+                if response.HasField("summary"):
+                    break
+                yield response
         yield response
+
+    async def unpack(self, name: str, path: Path, unpacking: Unpacking) -> list[Unpacked]:
+        async with self._working_on(name, path, unpacking) as worker:
+            return [Unpacked(**each) for each in json.loads(await worker.receive())]
 
     def close(self) -> None:
         for worker in list(self._workers):
             self._end(worker)
+
+    @asynccontextmanager
+    async def _working_on(
+        self, name: str, path: Path, unpacking: Unpacking | None
+    ) -> AsyncIterator["_Worker"]:
+        """A worker that faults, or is left midway, is not used again."""
+        async with self._turns:
+            worker = await self._take()
+            try:
+                worker.begin(name, path, unpacking)
+                yield worker
+                worker.is_ready = True
+            finally:
+                if worker.is_ready:
+                    loop = asyncio.get_running_loop()
+                    self._idle[worker] = loop.call_later(self._idle_seconds, self._end, worker)
+                else:
+                    self._end(worker)
 
     async def _take(self) -> "_Worker":
         while self._idle:
@@ -78,6 +94,7 @@ class _Worker:
         self._limits = limits
         self._process = process
         self._frames, self._jobs = streams
+        self.is_ready = True
 
     @classmethod
     async def start(cls, limits: Limits) -> Self:
@@ -89,19 +106,21 @@ class _Worker:
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def begin(self, name: str, path: Path) -> None:
-        self._jobs.write(job_line(name, path, self._limits))
+    def begin(self, name: str, path: Path, unpacking: Unpacking | None) -> None:
+        self.is_ready = False
+        self._jobs.write(job_line(name, path, self._limits, unpacking))
 
-    async def receive(self) -> ExtractResponse:
+    async def receive(self) -> bytes:
         try:
             kind, size = FRAME_HEADER.unpack(await self._frames.readexactly(FRAME_HEADER.size))
             body = await self._frames.readexactly(size)
         except (asyncio.IncompleteReadError, ConnectionError):
             raise self._cause_of_death(await asyncio.to_thread(self._process.wait)) from None
-        if kind == Frame.REFUSAL:
+        if kind in (Frame.REFUSAL, Frame.FAULT):
+            self.is_ready = kind == Frame.REFUSAL
             reason, message = json.loads(body)
             raise ProofchartError(Reason[reason], message)
-        return ExtractResponse.FromString(body)
+        return body
 
     def end(self) -> None:
         self._process.kill()

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from proofchart.extraction.document import Findings, Line
-from proofchart.extraction.formats import format_of
+from proofchart.extraction.formats import ZIP, format_in
 from proofchart.extraction.passages import passages_of
 from proofchart.settings.limits import Limits
 from proofchart.text.sketches import Sketcher
@@ -21,7 +21,7 @@ _ASCII_SYMBOLS = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 def read_file(name: str, path: Path, limits: Limits) -> Iterator[ExtractResponse]:
-    file_format, findings = format_of(name), Findings()
+    file_format, findings = format_in(name, path), Findings()
     digest, length = hashlib.sha256(), 0
     batch, batch_bytes = ExtractResponse(), 0
     sketches: defaultdict[int, Sketcher] = defaultdict(Sketcher)
@@ -34,7 +34,7 @@ def read_file(name: str, path: Path, limits: Limits) -> Iterator[ExtractResponse
         batch_bytes += passage.ByteSize()
         length += len(passage.text)
         digest.update(_letters_and_digits(passage.text))
-    if not length and not findings.unread_pages:
+    if not length and not findings.unread_pages and file_format is not ZIP:
         findings.notices.append("The file holds no text.")
     batch.summary.CopyFrom(
         DocumentSummary(

@@ -1,14 +1,15 @@
 """The extraction service's edge: receives an upload, and has it read."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncGenerator, AsyncIterator
 from contextlib import aclosing
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import IO, Self
 
 from proofchart.errors import ProofchartError, Reason, invalid
-from proofchart.extraction.formats import TEXT, format_of
+from proofchart.extraction.enclosures.containers import read_container
+from proofchart.extraction.formats import format_in, format_of
 from proofchart.extraction.inline import check_inline
 from proofchart.extraction.pool import WorkerPool
 from proofchart.extraction.reading import read_file
@@ -43,19 +44,16 @@ class ExtractionServicer(ExtractionServiceServicer):
         self, request_iterator: AsyncIterator[ExtractRequest], context: object
     ) -> AsyncIterator[ExtractResponse]:
         requests = aiter(request_iterator)
-        name = await _name_from(requests)
+        first = await _naming_request(requests)
+        name = first.name
         try:
-            is_text = format_of(name) is TEXT
+            # A format that is not read is refused before its bytes are received.
+            format_of(name)
             with NamedTemporaryFile(prefix="proofchart-upload-") as upload:
                 size, path = await self._receive(requests, upload), Path(upload.name)
-                if is_text and size <= SMALL_TEXT_BYTES:
-                    responses = read_file(name, path, self._limits)
-                    for response in await asyncio.to_thread(lambda: list(responses)):
+                async with aclosing(self._read(name, path, size, first.with_files)) as responses:
+                    async for response in responses:
                         yield response
-                else:
-                    async with aclosing(self._pool.read(name, path)) as batches:
-                        async for response in batches:
-                            yield response
         except ProofchartError as error:
             if error.reason is Reason.INVALID_FIELD:
                 raise
@@ -65,6 +63,20 @@ class ExtractionServicer(ExtractionServiceServicer):
         self, request_iterator: AsyncIterator[CheckInlineQuotesRequest], context: object
     ) -> AsyncIterator[CheckInlineQuotesResponse]:
         async for response in check_inline(request_iterator, self._limits):
+            yield response
+
+    def _read(
+        self, name: str, path: Path, size: int, with_files: bool
+    ) -> AsyncGenerator[ExtractResponse]:
+        file_format = format_in(name, path)
+        if file_format.encloses:
+            return read_container(name, path, self._pool, with_files=with_files)
+        if file_format.name == "text" and size <= SMALL_TEXT_BYTES:
+            return self._read_here(name, path)
+        return self._pool.read(name, path)
+
+    async def _read_here(self, name: str, path: Path) -> AsyncGenerator[ExtractResponse]:
+        for response in await asyncio.to_thread(lambda: list(read_file(name, path, self._limits))):
             yield response
 
     async def _receive(self, requests: AsyncIterator[ExtractRequest], upload: IO[bytes]) -> int:
@@ -80,10 +92,10 @@ class ExtractionServicer(ExtractionServiceServicer):
         return size
 
 
-async def _name_from(requests: AsyncIterator[ExtractRequest]) -> str:
+async def _naming_request(requests: AsyncIterator[ExtractRequest]) -> ExtractRequest:
     first = await anext(requests, ExtractRequest())
     if not first.name:
         raise invalid("name", "the first message must give the file's name")
     if len(first.name) > _LONGEST_NAME:
         raise invalid("name", f"must be at most {_LONGEST_NAME:,} characters")
-    return first.name
+    return first

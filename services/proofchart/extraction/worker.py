@@ -13,11 +13,11 @@ import sys
 import threading
 import time
 from collections.abc import Iterator
-from dataclasses import asdict
 from enum import IntEnum
 from pathlib import Path
 
 from proofchart.errors import ProofchartError, Reason
+from proofchart.extraction.enclosures.unpacking import Unpacking, unpack
 from proofchart.extraction.reading import read_file
 from proofchart.settings.limits import Limits
 
@@ -27,11 +27,16 @@ _PARENT_CHECK_SECONDS = 0.5
 
 class Frame(IntEnum):
     RESPONSE = 1
-    REFUSAL = 2
+    UNPACKED = 2
+    REFUSAL = 3
+    # A refusal after which the worker is not to be trusted with another file.
+    FAULT = 4
 
 
-def job_line(name: str, path: Path, limits: Limits) -> bytes:
-    return json.dumps({"name": name, "path": str(path), "limits": asdict(limits)}).encode() + b"\n"
+def job_line(name: str, path: Path, limits: Limits, unpacking: Unpacking | None) -> bytes:
+    """Ask for a file's text or, with `unpacking`, for the files that it encloses."""
+    job = {"name": name, "path": str(path), "limits": limits, "unpacking": unpacking}
+    return json.dumps(job, default=vars).encode() + b"\n"
 
 
 def stopped(cause: str, limits: Limits) -> str:
@@ -54,26 +59,34 @@ def main() -> None:
         for line in jobs:
             job = json.loads(line)
             limits = Limits(**job["limits"])
+            unpacking = Unpacking(**job["unpacking"]) if job["unpacking"] else None
             _cap_memory(limits.max_extraction_memory_bytes)
             # The alarm's default action ends the process even inside a parser's native code.
             signal.alarm(limits.max_extraction_seconds)
-            for kind, body in _frames(job["name"], Path(job["path"]), limits):
+            for kind, body in _frames(job["name"], Path(job["path"]), limits, unpacking):
                 server.sendall(FRAME_HEADER.pack(kind, len(body)) + body)
             signal.alarm(0)
 
 
-def _frames(name: str, path: Path, limits: Limits) -> Iterator[tuple[Frame, bytes]]:
+def _frames(
+    name: str, path: Path, limits: Limits, unpacking: Unpacking | None
+) -> Iterator[tuple[Frame, bytes]]:
+    kind = Frame.FAULT
     try:
-        for response in read_file(name, path, limits):
-            yield Frame.RESPONSE, response.SerializeToString()
+        if unpacking:
+            files = unpack(name, path, unpacking, limits)
+            yield Frame.UNPACKED, json.dumps(files, default=vars).encode()
+        else:
+            for response in read_file(name, path, limits):
+                yield Frame.RESPONSE, response.SerializeToString()
         return
     except ProofchartError as error:
-        reason, message = error.reason, error.message
+        kind, reason, message = Frame.REFUSAL, error.reason, error.message
     except MemoryError:
         reason, message = Reason.LIMIT_EXCEEDED, f"reading it needs over {_memory_limit(limits)}"
     except Exception as fault:
         reason, message = Reason.UNREADABLE_FILE, stopped(type(fault).__name__, limits)
-    yield Frame.REFUSAL, json.dumps([reason.name, message]).encode()
+    yield kind, json.dumps([reason.name, message]).encode()
 
 
 def _cap_memory(allowed: int) -> None:

@@ -39,6 +39,8 @@ class Block:
     footnote: str = ""
     source_line: int = 0
     after_page_break: bool = False
+    # How many block quotations it lies in.
+    quote_depth: int = 0
 
     @property
     def text(self) -> str:
@@ -55,6 +57,7 @@ class _Context:
     keeps_space: bool = False
     is_struck: bool = False
     footnote: str = ""
+    quote_depth: int = 0
     next_item: int = 1
     numbering: str = ""
 
@@ -107,6 +110,7 @@ class _Walk:
         page_break = _BREAK.search(style)
         side = page_break[1].lower() if page_break else ""
         is_block = not _INLINE.search(style) if tag in _BLOCKS else bool(_BLOCK.search(style))
+        is_block |= tag == "blockquote"
         self._page_ended |= side == "before"
         self._block_ended |= is_block
         if line := attributes.get(self._line_attribute):
@@ -117,6 +121,7 @@ class _Walk:
             breaks_page=side == "after",
             keeps_space=outer.keeps_space or tag in ("pre", "textarea") or "pre-wrap" in style,
             footnote=self._notes.label_of(node) or outer.footnote,
+            quote_depth=outer.quote_depth + (tag == "blockquote"),
         )
         if tag in _STRUCK or _LINE_THROUGH.search(style):
             inner.is_struck = bool(node.text(strip=True))
@@ -180,7 +185,13 @@ class _Walk:
             if text.isspace():
                 return
             self._blocks.append(
-                Block([text], context.footnote, self._source_line, self._page_ended)
+                Block(
+                    [text],
+                    context.footnote,
+                    self._source_line,
+                    self._page_ended,
+                    context.quote_depth,
+                )
             )
             self._page_ended = False
         else:

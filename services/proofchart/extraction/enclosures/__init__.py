@@ -1,0 +1,1 @@
+"""Files inside other files: the members of an archive, and the attachments of a mail."""
