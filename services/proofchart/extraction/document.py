@@ -23,6 +23,8 @@ class Place(NamedTuple):
     sheet: str = ""
     row: int = 0
     quoted_message: int = 0
+    # Left, top, right and bottom, as in a `Box`.
+    box: tuple[int, int, int, int] | None = None
 
 
 class Opens(IntEnum):

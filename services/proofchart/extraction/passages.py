@@ -2,9 +2,11 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
+from itertools import compress
 
 from proofchart.extraction.document import Line, Opens, Place
 from proofchart.extraction.sentences import last_sentence_start
+from proofchart.text.highlights import narrowed
 from proofchart.v1.text_pb2 import Passage
 
 MAX_PASSAGE_CHARACTERS = 1_500
@@ -55,6 +57,7 @@ class _Draft:
         taken = 0
         while len(self.text) - taken > MAX_PASSAGE_CHARACTERS:
             cut = _best_cut(self.text, taken)
+            self._divide_line(cut)
             yield self._passage(taken, cut)
             taken = cut
         first = bisect_right(self._offsets, taken) - 1
@@ -63,18 +66,31 @@ class _Draft:
         self.text = self.text[taken:]
         self._start += taken
 
+    def _divide_line(self, cut: int) -> None:
+        """Give each part of a line that is cut its own part of the box."""
+        at = bisect_right(self._offsets, cut) - 1
+        start, place = self._offsets[at], self._places[at]
+        if place.box and start < cut:
+            end = self._offsets[at + 1] if at + 1 < len(self._offsets) else len(self.text)
+            line, parts = self.text[start:end], ((0, cut - start), (cut - start, end - start))
+            boxes = (narrowed(place.box, line, *part) for part in parts)
+            self._places[at : at + 1] = [place._replace(box=box) for box in boxes]
+            self._offsets.insert(at + 1, cut)
+
     def _passage(self, start: int, end: int) -> Passage:
         self._passages += 1
         passage = Passage(
             number=self._passages, start=self._start + start, text=self.text[start:end]
         )
         for at in range(bisect_right(self._offsets, start) - 1, bisect_left(self._offsets, end)):
-            known = zip(Place._fields, self._places[at], strict=True)
-            passage.marks.add(
-                offset=self._start + max(start, self._offsets[at]),
-                paragraph=self._paragraphs,
-                **{name: value for name, value in known if value},
-            )
+            place = self._places[at]
+            known = dict(compress(zip(Place._fields, place, strict=True), place))
+            known.pop("box", None)
+            offset = self._start + max(start, self._offsets[at])
+            mark = passage.marks.add(offset=offset, paragraph=self._paragraphs, **known)
+            if place.box:
+                box = mark.box
+                box.left, box.top, box.right, box.bottom = place.box
         return passage
 
 

@@ -7,6 +7,7 @@ from operator import attrgetter
 
 from proofchart.errors import invalid
 from proofchart.text.citations import pin_and_citation
+from proofchart.text.highlights import add_highlights
 from proofchart.text.skeleton import Skeleton
 from proofchart.v1.quote_pb2 import Match
 from proofchart.v1.text_pb2 import Mark, Passage
@@ -57,7 +58,7 @@ class Document:
         marks = self.marks(start, end)
         first, last = marks[0], marks[-1]
         pin, citation = pin_and_citation(self.name, first, last)
-        return Match(
+        match = Match(
             source=self.name,
             quote=self.slice(start, end),
             start=start,
@@ -76,7 +77,20 @@ class Document:
             paragraph=first.paragraph,
             clause=first.clause,
             footnote=first.footnote,
+            sheet=first.sheet,
+            row=first.row,
         )
+        if first.HasField("box"):
+            lines = self.text[first.offset - self.start : self._end_of_mark(end - 1) - self.start]
+            add_highlights(match, marks, lines)
+        return match
+
+    def _end_of_mark(self, offset: int) -> int:
+        passage = self.passages[self._index(offset)]
+        following = bisect_right(passage.marks, offset, key=_OFFSET)
+        if following < len(passage.marks):
+            return passage.marks[following].offset
+        return passage.start + len(passage.text)
 
     def _index(self, offset: int) -> int:
         return bisect_right(self._starts, offset) - 1

@@ -17,10 +17,13 @@ _NEIGHBOURS = 4
 _EDGE_ROWS = 7
 _EDGE_SHARE = 0.22
 _TALL_HEAD_SHARE = 0.135
-_MARGIN_SHARE = 0.088
+MARGIN_SHARE = 0.088
 _LONGEST_HEAD = 250
 _NUMBER = re.compile(r"\d{1,12}")
 _SAYS_PAGE = re.compile(r"\b(?:page|pg\.?|p\.|seite)\s*$", re.IGNORECASE)
+_OWN_NUMBER = re.compile(r"(?:INV(?:OICE)?|PO|ORD(?:ER)?|REF|NO)(?![A-Z])")
+# A page number in a font that does not name its characters.
+_UNNAMED_NUMBER = re.compile(r"[\ufffd-]{1,3}")
 _LOG_ENTRY = re.compile(r"\W{0,2}(?:[\d/.-]{8,10}[T ])?\d\d:\d\d:\d\d")
 
 
@@ -57,7 +60,7 @@ class _Survey:
             deepest = _EDGE_SHARE if len(edge) < 2 else _TALL_HEAD_SHARE
             if row[0].margin_line or (height and depth > deepest * height):
                 break
-            in_margin = bool(height) and depth < _MARGIN_SHARE * height
+            in_margin = bool(height) and depth < MARGIN_SHARE * height
             edge.append([_candidate(strip, at_top, in_margin) for strip in row])
         return edge
 
@@ -133,6 +136,8 @@ class _Cleaning:
         self._page.printed_page = self._page.printed_page or number
 
     def _is_apart(self, outer: Strip, inner: Strip) -> bool:
+        if outer.size < 0.85 * self._body_size < 0.9 * inner.size:
+            return True
         return abs(inner.baseline - outer.baseline) > 1.55 * min(outer.size, inner.size)
 
     def _without_stamps(self, row: list[_Candidate], *, is_outermost: bool) -> list[_Candidate]:
@@ -147,15 +152,21 @@ class _Cleaning:
                 self._take(each.strip)
             elif stamps.is_plainly_page_number(text) and (is_outermost or self._page.height):
                 self._take(each.strip, stamps.page_number(text))
-            elif (bates := stamps.bates_number(text)) and self._is_bates(each):
+            elif (bates := stamps.bates_number(text)) and self._is_bates(each, row):
                 self._page.bates = self._page.bates or bates
                 self._take(each.strip)
                 self._taken.update(s.strip for s in row if stamps.is_legend(s.strip.text))
         return [each for each in row if each.strip not in self._taken]
 
-    def _is_bates(self, each: _Candidate) -> bool:
-        """At the head of a page, such a number is more likely an invoice's own."""
-        return not each.at_top and (each.in_margin or any(self._repeats(each)))
+    def _is_bates(self, each: _Candidate, row: list[_Candidate]) -> bool:
+        """At the head of a page, such a number may be an invoice's own, so more is asked of it."""
+        if not each.at_top:
+            return each.in_margin or any(self._repeats(each))
+        others = [other.strip.text for other in row if other is not each]
+        is_above_all = row is self._survey.top[0] and all(map(stamps.is_legend, others))
+        if not (is_above_all and each.in_margin) or _OWN_NUMBER.match(each.strip.text):
+            return False
+        return bool(others) or any(self._repeats(each))
 
     def _repeats(self, each: _Candidate) -> list[list[re.Match[str]]]:
         """For each neighbour with this line in this place, list the numbers that count pages."""
@@ -182,6 +193,8 @@ class _Cleaning:
         text = each.strip.text.strip()
         if len(text) > _LONGEST_HEAD or text.startswith(RAISE) or _LOG_ENTRY.match(text):
             return None
+        if each.in_margin and is_alone and not is_inner and _UNNAMED_NUMBER.fullmatch(text):
+            return ""
         repeats = self._repeats(each)
         counting = next(filter(None, repeats), [])
         is_small = each.strip.size < 0.95 * self._body_size

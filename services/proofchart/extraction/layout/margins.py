@@ -8,6 +8,7 @@ from itertools import pairwise
 from statistics import median
 
 from proofchart.extraction.layout.page import RAISE, Page, Strip, rows_of
+from proofchart.extraction.layout.prefixes import prefixed_pages
 from proofchart.extraction.layout.stamps import bates_number, is_court_stamp, page_number
 from proofchart.extraction.layout.testimony import reads_as_testimony
 
@@ -31,7 +32,13 @@ class _Numbered:
 def without_margins(pages: Iterable[Page]) -> Iterator[Page]:
     """A sheet of a condensed transcript comes out as its several pages."""
     follows_numbered = False
+    prefixed: list[Page] = []
     for sheet in pages:
+        if prefixed := prefixed_pages(sheet, follows_prefixed=bool(prefixed)):
+            for page in prefixed:
+                _take_timestamps(page)
+                yield page
+            continue
         for page, run in _panels(sheet, _runs(sheet.strips)):
             follows_numbered = bool(run) and _is_margin(run, page, follows_numbered)
             if follows_numbered:
@@ -152,9 +159,7 @@ def _is_margin(run: list[_Numbered], page: Page, follows_numbered: bool) -> bool
 
 def _take_numbers(page: Page, run: list[_Numbered]) -> None:
     for each in run:
-        strip = each.strip
-        width = (strip.right - strip.left) / len(strip.text.lstrip())
-        strip.left, strip.text = strip.right - width * len(each.words), each.words
+        each.strip.keep_end(each.words)
     page.strips = [strip for strip in page.strips if strip.text]
     page.last_margin_line, page.has_edges = run[-1].number, True
 

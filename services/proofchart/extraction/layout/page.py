@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 
 from proofchart.extraction.document import Line, Opens, Place
 
 # These enclose raised text until the page's footnotes show whether it is a mark.
 RAISE, LOWER = "\x0e", "\x0f"
+_ASCENT, _DESCENT = 0.85, 0.25
+_WHOLE = 10_000
+_BASELINE, _LEFT = attrgetter("baseline"), attrgetter("left")
 
 
 @dataclass(slots=True, eq=False)
@@ -24,6 +28,12 @@ class Strip:
     question: bool = False
     # Whether it begins a paragraph; None until that is known.
     opens: bool | None = None
+    ocr: bool = False
+
+    def keep_end(self, words: str) -> None:
+        """Cut off what stands before the strip's last words."""
+        width = (self.right - self.left) / len(self.text.lstrip())
+        self.left, self.text = self.right - width * len(words), words
 
 
 @dataclass(slots=True, eq=False)
@@ -32,6 +42,9 @@ class Page:
     strips: list[Strip]
     # Zero for plain text, which has no paper and so no margins.
     height: float = 0
+    width: float = 0
+    # The quarter turns, clockwise, from the page as it is read to the page as it is displayed.
+    turn: int = 0
     # False for a stretch of plain text that no page break bounds.
     has_edges: bool = True
     printed_page: str = ""
@@ -48,8 +61,21 @@ class Page:
             footnote=footnote,
             speaker=strip.speaker,
             question=strip.question,
+            ocr=strip.ocr,
+            box=self._box(strip) if self.width else None,
         )
         return Line(strip.text, place, opens)
+
+    def _box(self, strip: Strip) -> tuple[int, int, int, int]:
+        across, down = _WHOLE / self.width, _WHOLE / self.height
+        left, right = int(strip.left * across), int(strip.right * across) + 1
+        top = int((strip.baseline - _ASCENT * strip.size) * down)
+        bottom = int((strip.baseline + _DESCENT * strip.size) * down) + 1
+        if not (0 <= left <= right <= _WHOLE and 0 <= top <= bottom <= _WHOLE):
+            left, top, right, bottom = (max(0, min(_WHOLE, e)) for e in (left, top, right, bottom))
+        for _ in range(self.turn):
+            left, top, right, bottom = _WHOLE - bottom, left, _WHOLE - top, right
+        return left, top, right, bottom
 
     def skips_pages_after(self, previous: "Page") -> bool:
         """Say whether this is an excerpt that leaves out what came between the two pages."""
@@ -62,14 +88,13 @@ class Page:
 def rows_of(strips: Iterable[Strip]) -> list[list[Strip]]:
     """Group strips by baseline, from top to bottom, each row from left to right."""
     rows: list[list[Strip]] = []
-    for strip in sorted(strips, key=lambda each: each.baseline):
-        if rows and strip.baseline - rows[-1][0].baseline < 0.45 * min(
-            strip.size, rows[-1][0].size
-        ):
+    first = None
+    for strip in sorted(strips, key=_BASELINE):
+        if first and 0.45 * strip.size > strip.baseline - first.baseline < 0.45 * first.size:
             rows[-1].append(strip)
         else:
-            rows.append([strip])
+            rows.append([first := strip])
     for row in rows:
         if len(row) > 1:
-            row.sort(key=lambda each: each.left)
+            row.sort(key=_LEFT)
     return rows

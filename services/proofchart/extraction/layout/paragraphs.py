@@ -8,7 +8,7 @@ from proofchart.extraction.clauses import begins_clause
 from proofchart.extraction.layout.page import Strip
 from proofchart.extraction.sentences import ends_sentence, runs_on
 
-BULLET = re.compile(r"[•·▪■◦●○\ue000-\uf8ff]")
+BULLET = re.compile(r"[•·▪■◦●○\ue000-\uf8ff]|\ufffd{1,6}(?!\S)")
 _ENDS_ITEM = re.compile(r"(?:[:;]|[;,] (?:and|or|and/or))$")
 
 

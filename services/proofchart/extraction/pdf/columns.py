@@ -1,22 +1,27 @@
 """Divides a page into columns of prose, in reading order, however they were drawn."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from itertools import pairwise
 
-from proofchart.extraction.layout.page import Strip
+from proofchart.extraction.layout.page import Strip, rows_of
 
+_LEADER = re.compile(r"\.{4,}")
 _NARROWEST_COLUMN = 80
 _SHORTEST_PROSE = 18
 _FEWEST_LINES = 3
+_FEWEST_CELLS = 4
 _MOST_GUTTERS = 4
 _SHORTEST_FIGURE = 90
 
 
 def columns_of(strips: list[Strip]) -> list[list[Strip]]:
     """Each column keeps the order in which its strips were drawn."""
-    for gutter in _gutters(strips):
-        parts = _split(strips, gutter)
+    gutters = _gutters(strips)
+    dividers = _figures(strips) + _table_at_foot(strips) if gutters else []
+    for gutter in gutters:
+        parts = _split(strips, gutter, dividers)
         if len(parts) > 1:
             return [column for part in parts for column in columns_of(part)]
     return [strips] if strips else []
@@ -47,10 +52,10 @@ def _gutters(strips: list[Strip]) -> list[float]:
     return sorted(edges[:_MOST_GUTTERS])
 
 
-def _split(strips: list[Strip], gutter: float) -> list[list[Strip]]:
+def _split(strips: list[Strip], gutter: float, dividers: list[float]) -> list[list[Strip]]:
     """Lines that cross the gutter divide the page into bands, each of which may have columns."""
     crossings = [strip.baseline for strip in strips if strip.left < gutter < strip.right]
-    crossings = sorted(crossings + _figures(strips))
+    crossings = sorted(crossings + dividers)
     bands: dict[int, list[Strip]] = {}
     for strip in strips:
         crosses = strip.left < gutter < strip.right
@@ -71,6 +76,23 @@ def _figures(strips: list[Strip]) -> list[float]:
     """Return the middle of each tall space that runs across every column."""
     baselines = sorted(strip.baseline for strip in strips)
     return [(a + b) / 2 for a, b in pairwise(baselines) if b - a > _SHORTEST_FIGURE]
+
+
+def _table_at_foot(strips: list[Strip]) -> list[float]:
+    """Return the middle of the space between the columns and a table that runs under them."""
+    rows = rows_of(strips)
+    cells = tabular = 0
+    tops = []
+    for below, above in pairwise(reversed(rows)):
+        in_row = len(below) + sum(len(_LEADER.findall(strip.text)) for strip in below)
+        cells += in_row
+        tabular += in_row if in_row >= _FEWEST_CELLS else 0
+        if cells > 2 * tabular + 2 * _FEWEST_CELLS:
+            break
+        is_apart = below[0].baseline - above[0].baseline > 1.8 * above[0].size
+        if is_apart and tabular > max(_FEWEST_CELLS, cells / 2):
+            tops.append((below[0].baseline + above[0].baseline) / 2)
+    return [top for top in tops[-1:] if not _is_prose([s for s in strips if s.baseline > top])]
 
 
 def _is_prose(strips: list[Strip]) -> bool:

@@ -1,6 +1,7 @@
 """Reads a PDF into lines: the body in reading order, each page's notes after its last paragraph."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
@@ -10,17 +11,18 @@ from proofchart.extraction.layout.furniture import without_furniture
 from proofchart.extraction.layout.margins import without_margins
 from proofchart.extraction.layout.page import Page, Strip, rows_of
 from proofchart.extraction.layout.paragraphs import Paragraphs
-from proofchart.extraction.layout.stamps import bates_number
 from proofchart.extraction.layout.testimony import Testimony, reads_as_testimony
 from proofchart.extraction.pdf.columns import columns_of
 from proofchart.extraction.pdf.footnotes import Footnotes, Note, without_marks
-from proofchart.extraction.pdf.images import Artwork
+from proofchart.extraction.pdf.notices import notices_of
+from proofchart.extraction.pdf.ocr import Ocr
 from proofchart.extraction.pdf.pages import load_pages
 from proofchart.extraction.pdf.rows import joined, lines_of
-from proofchart.extraction.pdf.text_layer import TextLayer
+from proofchart.extraction.pdf.sheet import Sheet
+from proofchart.extraction.sentences import ends_sentence
 from proofchart.settings.limits import Limits
 
-_MOST_RANGES_NAMED = 20
+_FOOT_SHARE = 0.15
 
 
 def read(path: Path, findings: Findings, limits: Limits) -> Iterator[Line]:
@@ -28,32 +30,46 @@ def read(path: Path, findings: Findings, limits: Limits) -> Iterator[Line]:
 
 
 def _lines(path: Path, findings: Findings, limits: Limits) -> Iterator[Line]:
-    loaded: dict[int, tuple[TextLayer, Artwork]] = {}
+    ocr = Ocr(limits)
+    loaded: dict[int, tuple[Sheet, list[Page]]] = {}
+    hiding: list[int] = []
+    undecoded: list[int] = []
 
     def pages() -> Iterator[Page]:
-        for number, (layer, artwork) in enumerate(load_pages(path, findings, limits), 1):
-            loaded[number] = layer, artwork
-            bates = next(filter(None, map(bates_number, layer.turned_stamps)), "")
-            yield Page(number, [] if layer.is_garbled else layer.strips, layer.height, bates=bates)
+        for number, sheet in enumerate(ocr.read(load_pages(path, findings, limits)), 1):
+            body, turned = sheet.pages(number)
+            loaded[number] = sheet, turned
+            if sheet.has_hidden_text:
+                hiding.append(number)
+            yield body
 
     flow = _Flow()
     cleaned = without_furniture(without_margins(pages()))
     for number, group in groupby(cleaned, key=lambda page: page.number):
-        layer, artwork = loaded.pop(number)
+        sheet, turned = loaded.pop(number)
         panels = list(group)
-        characters = sum(len(strip.text) for page in panels for strip in page.strips)
-        is_unread = layer.is_garbled or artwork.outweighs(characters)
-        if is_unread:
+        if is_unread := _is_unread(sheet, panels):
             findings.unread_pages.append(number)
             flow.interrupt()
+        elif sheet.is_ocr:
+            findings.ocr_pages.append(number)
+        if any("\ufffd" in strip.text for page in panels for strip in page.strips):
+            undecoded.append(number)
         for page in panels:
             yield from flow.add(page)
-        flow.set_aside(panels[-1], [] if layer.is_garbled else layer.turned)
+        for page in turned:
+            page = replace(page, printed_page=panels[-1].printed_page, bates=panels[-1].bates)
+            flow.set_aside(page, page.strips)
         if is_unread:
             flow.interrupt()
     yield from flow.release()
-    if findings.unread_pages:
-        findings.notices.append(_unread_notice(findings.unread_pages))
+    findings.notices += notices_of(findings, ocr, hiding=hiding, undecoded=undecoded)
+
+
+def _is_unread(sheet: Sheet, panels: list[Page]) -> bool:
+    if sheet.is_garbled or sheet.is_ocr:
+        return sheet.is_garbled
+    return sheet.artwork.outweighs(sum(len(s.text) for page in panels for s in page.strips))
 
 
 class _Flow:
@@ -76,6 +92,7 @@ class _Flow:
         notes = self._footnotes.take_from(columns)
         if notes and notes[0].is_continued and self._held:
             self._hold(page, notes.pop(0))
+        foot = _take_foot(page, columns[-1]) if columns else []
         for column in columns:
             self._paragraphs.divide(column)
         body = [line for column in columns for line in column]
@@ -86,6 +103,7 @@ class _Flow:
             yield page.line(line, Opens.PARAGRAPH if line.opens else Opens.NOTHING)
         for note in notes:
             self._hold(page, note)
+        self.set_aside(page, foot)
 
     def set_aside(self, page: Page, strips: list[Strip]) -> None:
         for strip in strips:
@@ -115,10 +133,16 @@ def _columns(page: Page) -> list[list[Strip]]:
     return [lines_of(column) for column in columns_of(page.strips)]
 
 
-def _unread_notice(pages: list[int]) -> str:
-    runs = [list(run) for _, run in groupby(enumerate(pages), key=lambda pair: pair[1] - pair[0])]
-    ranges = [f"{run[0][1]}" if len(run) == 1 else f"{run[0][1]}–{run[-1][1]}" for run in runs]
-    named = ", ".join(ranges[:_MOST_RANGES_NAMED])
-    more = " and others" if len(ranges) > _MOST_RANGES_NAMED else ""
-    subject = f"Page {named} is an image" if len(pages) == 1 else f"Pages {named}{more} are images"
-    return f"{subject} with no usable text layer. Run OCR on the file, and add it again."
+def _take_foot(page: Page, column: list[Strip]) -> list[Strip]:
+    """Remove small print, such as a letterhead's, that stands under an unfinished sentence."""
+    for at in range(len(column) - 1, 0, -1):
+        above, line = column[at - 1], column[at]
+        if line.margin_line or line.baseline < (1 - _FOOT_SHARE) * page.height:
+            break
+        is_apart = line.baseline - above.baseline > 1.55 * above.size
+        is_smaller = all(each.size < 0.93 * above.size for each in column[at:])
+        is_unfinished = above.text.count(" ") > 5 and not ends_sentence(above.text)
+        if is_apart and is_smaller and is_unfinished:
+            foot, column[at:] = column[at:], []
+            return foot
+    return []

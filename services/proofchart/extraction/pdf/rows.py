@@ -35,6 +35,8 @@ def lines_of(strips: list[Strip]) -> list[Strip]:
 
 def joined(row: list[Strip], *, between_cells: str = "\t") -> Strip:
     line, *rest = row
+    if not rest:
+        return line
     gaps = [after.left - before.right for before, after in pairwise(row)]
     is_stretched = len(gaps) > 2 and max(gaps) < 1.3 * min(gaps) and _are_words(row)
     for strip, gap in zip(rest, gaps, strict=True):
@@ -44,7 +46,7 @@ def joined(row: list[Strip], *, between_cells: str = "\t") -> Strip:
         is_cell = gap > 2 * strip.size and not is_label and not is_stretched
         touches = abs(gap) < 0.1 * strip.size
         line.text += (between_cells if is_cell else "" if touches else " ") + strip.text
-        line.right = max(line.right, strip.right)
+        line.right, line.ocr = max(line.right, strip.right), line.ocr or strip.ocr
         if is_label:
             line.size = strip.size
     return line

@@ -6,15 +6,18 @@ its ends. Only a line with gaps in it is measured word by word.
 
 import math
 import re
-from collections import Counter
-from collections.abc import Iterable, Iterator
-from ctypes import c_double
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from ctypes import byref, c_double
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
 from proofchart.extraction.layout.page import LOWER, RAISE, Strip
+from proofchart.extraction.pdf import calls
+from proofchart.extraction.pdf.frame import Frame, Rect
+from proofchart.extraction.pdf.redactions import mark_redactions
+from proofchart.extraction.pdf.sheet import SLANTED, Sheet
+from proofchart.extraction.pdf.visibility import Unseen
 
 _LINE = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?|[\ufffe\x02]")
 _CHARACTER = re.compile(r"\S")
@@ -27,133 +30,101 @@ _NO_CHARACTER = re.compile(r"[\x00\x01\x03-\x08\x0b\x0c\x0e-\x1f\ufffd]")
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _UNMAPPED = re.compile(r"[\ufffd\ue000-\uf8ff]")
 _HYPHEN_MARKS = "\ufffe\x02"
-_SLANTED = -1
-_WATERMARK_SIZE = 24
-_SIDE_MARGIN = 0.08
+# In points.
+_NARROWEST_LETTER = 0.6
 
 
-@dataclass
-class TextLayer:
-    """Positions are those of the page once it is turned so that most of its text is upright."""
-
-    height: float
-    strips: list[Strip] = field(default_factory=list)
-    # Text that runs in another direction, such as the label of an axis.
-    turned: list[Strip] = field(default_factory=list)
-    # Turned text at the very edge of the sheet, such as a printer's or a court's stamp.
-    turned_stamps: list[str] = field(default_factory=list)
-    # The fonts do not say which characters their shapes stand for.
-    is_garbled: bool = False
-
-
-def text_layer_of(page: pypdfium2.PdfPage) -> TextLayer:
-    text_page = page.get_textpage()
-    try:
-        return _Survey(text_page, page.get_bbox()).layer()
-    finally:
-        text_page.close()
+def sheet_of(text_page: pypdfium2.PdfTextPage, frame: Frame, unseen: Unseen) -> Sheet:
+    text = _characters(text_page)
+    if unseen.characters:
+        text = "".join(" " if at in unseen.characters else each for at, each in enumerate(text))
+    text = _NO_CHARACTER.sub("\ufffd", text)
+    if not text.isascii() and len(_UNMAPPED.findall(text)) > 0.1 * len(text) + 10:
+        return Sheet(frame, is_garbled=True)
+    has_holes = bool(unseen.characters or unseen.redactions)
+    sheet = _Survey(text_page, text, frame, has_holes=has_holes).sheet()
+    boxes = [frame.turned(sheet.upright, box) for box in unseen.redactions]
+    mark_redactions(sheet.strips.get(sheet.upright, []), boxes)
+    return sheet
 
 
 class _Survey:
-    def __init__(self, text_page: pypdfium2.PdfTextPage, bounds: tuple[float, ...]) -> None:
-        self._handle = text_page.raw
-        self._text = _NO_CHARACTER.sub("\ufffd", _characters(text_page))
-        self._bounds = bounds
+    """Positions are those of the page once it is turned so that the current line is upright."""
+
+    def __init__(
+        self, text_page: pypdfium2.PdfTextPage, text: str, frame: Frame, *, has_holes: bool
+    ) -> None:
+        self._handle, self._text, self._frame = text_page.raw, text, frame
+        self._has_holes = has_holes
         self._turn = 0
         self._box, self._matrix = pdfium.FS_RECTF(), pdfium.FS_MATRIX()
         self._doubles = c_double(), c_double(), c_double(), c_double()
+        self._to_box, self._to_matrix = byref(self._box), byref(self._matrix)
+        self._to_doubles = [byref(each) for each in self._doubles]
 
-    def layer(self) -> TextLayer:
-        by_turn: dict[int, list[Strip]] = {}
-        weights: Counter[int] = Counter()
+    def sheet(self) -> Sheet:
+        sheet, weights = Sheet(self._frame), dict.fromkeys((0, 1, 2, 3, SLANTED), 0)
+        sizes = {turn: self._frame.size(turn) for turn in weights}
         for line in _LINE.finditer(self._text):
-            start, text = line.start(), line[0].rstrip()
-            for strip in self._strips(start, start + len(text)):
-                _append(by_turn.setdefault(self._turn, []), strip)
-            weights[self._turn] += len(text) if self._turn != _SLANTED else 0
-        upright = max((0, 1, 2, 3), key=weights.__getitem__)
-        layer = TextLayer(self._height(upright), by_turn.pop(upright, []))
-        for turn, strips in by_turn.items():
-            for strip in strips:
-                depth = strip.baseline / self._height(turn)
-                if turn != _SLANTED and not _SIDE_MARGIN < depth < 1 - _SIDE_MARGIN:
-                    layer.turned_stamps.append(strip.text)
-                elif turn != _SLANTED or strip.size < _WATERMARK_SIZE:
-                    layer.turned.append(strip)
-        layer.is_garbled = len(_UNMAPPED.findall(self._text)) > 0.3 * weights.total() + 10
-        return layer
+            start, length = line.start(), len(line[0].rstrip())
+            for strip in self._strips(start, start + length):
+                if _is_in_sight(strip, *sizes[self._turn]) or self._turn == SLANTED:
+                    _append(sheet.strips.setdefault(self._turn, []), strip)
+                else:
+                    sheet.has_hidden_text = True
+            weights[self._turn] += length
+        sheet.upright = max((0, 1, 2, 3), key=weights.__getitem__)
+        return sheet
 
-    def _height(self, turn: int) -> float:
-        left, bottom, right, top = self._bounds
-        return max(1.0, right - left if turn in (1, 3) else top - bottom)
-
-    def _upright(self, x: float, y: float) -> tuple[float, float]:
-        left, bottom, right, top = self._bounds
-        if self._turn <= 0:
-            return x - left, top - y
-        if self._turn == 1:
-            return y - bottom, x - left
-        return (right - x, y - bottom) if self._turn == 2 else (top - y, right - x)
-
-    def _upright_box(
-        self, left: float, top: float, right: float, bottom: float
-    ) -> tuple[float, float, float, float]:
-        if self._turn <= 0:
-            x, y = self._bounds[0], self._bounds[3]
-            return left - x, y - top, right - x, y - bottom
-        (x1, y1), (x2, y2) = self._upright(left, top), self._upright(right, bottom)
-        return min(x1, x2), min(y1, y2), max(x1, x2), max(y1, y2)
-
-    def _character(self, index: int) -> tuple[float, float, float, float]:
+    def _character(self, index: int) -> Rect:
         box = self._box
-        pdfium.FPDFText_GetLooseCharBox(self._handle, index, box)
-        return self._upright_box(box.left, box.top, box.right, box.bottom)
+        calls.character_box(self._handle, index, self._to_box)
+        return self._frame.upright(self._turn, box.left, box.bottom, box.right, box.top)
 
     def _baseline(self, index: int) -> float:
-        x, y = self._doubles[:2]
-        pdfium.FPDFText_GetCharOrigin(self._handle, index, x, y)
-        return self._upright(x.value, y.value)[1]
-
-    def _size(self, index: int) -> float:
-        matrix = self._matrix
-        pdfium.FPDFText_GetMatrix(self._handle, index, matrix)
-        size: float = pdfium.FPDFText_GetFontSize(self._handle, index)
-        return abs(size) * math.hypot(matrix.c, matrix.d)
+        calls.character_origin(self._handle, index, self._to_doubles[0], self._to_doubles[1])
+        x, y = self._doubles[0].value, self._doubles[1].value
+        return self._frame.upright(self._turn, x, y, x, y)[1]
 
     def _measure(self, start: int, end: int, *, sets_turn: bool = False) -> Strip:
         letters = _WORD_START.search(self._text, (start + end) // 2, end)
         letters = letters or _WORD_START.search(self._text, start, end)
         probe = letters.start() if letters else start
-        size = self._size(probe)
+        matrix = self._matrix
+        calls.character_matrix(self._handle, probe, self._to_matrix)
+        size = abs(calls.character_size(self._handle, probe)) * math.hypot(matrix.c, matrix.d)
         if sets_turn:
-            quarters = math.atan2(self._matrix.b, self._matrix.a) / (math.pi / 2)
-            self._turn = round(quarters) % 4 if abs(quarters - round(quarters)) < 0.1 else _SLANTED
-        first, last = self._character(start), self._character(end - 1)
-        height = max(first[3] - first[1], last[3] - last[1])
+            self._turn = _turn_of(matrix.a, matrix.b)
+        left, top, first_right, bottom = self._character(start)
+        last_left, last_top, right, last_bottom = self._character(end - 1)
+        height = max(bottom - top, last_bottom - last_top)
         # Some fonts are drawn at a nominal size of 1, and scaled by a matrix of their own.
-        if self._turn != _SLANTED and not height / 6 < size < height * 6:
+        if self._turn != SLANTED and not height / 6 < size < height * 6:
             size = height
-        left, right = min(first[0], last[0]), max(first[2], last[2])
-        return Strip("", left, right, self._baseline(probe), max(size, 1.0))
+        if last_left < left:
+            left, right = last_left, first_right
+        return Strip("", left, right, self._baseline(probe), size if size > 1 else 1.0)
 
-    def _strips(self, start: int, end: int) -> Iterator[Strip]:
+    def _strips(self, start: int, end: int) -> list[Strip]:
         whole = self._measure(start, end, sets_turn=True)
         widest_gap, has_raised = self._irregularities(whole, start, end)
         if widest_gap == math.inf:
             # PDFium runs a column of single characters, such as 1 to 9, together as one word.
             spans = self._spans(whole, start, end, _CHARACTER.finditer(self._text, start, end))
-        elif widest_gap > whole.size:
+        elif widest_gap > whole.size or self._has_holes:
             spans = self._spans(whole, start, end, _WORD.finditer(self._text, start, end))
         elif self._may_have_margins(start, end):
             words = list(_WORD.finditer(self._text, start, end))
             spans = self._spans(whole, start, end, words[1:3] + words[3:][-2:])
         else:
             spans = [(start, end)]
+        strips = []
         for first, last in spans:
             strip = self._measure(first, last) if len(spans) > 1 else whole
             text = self._with_raised(strip, first, last) if has_raised else self._text[first:last]
             strip.text = _as_printed(text)
-            yield strip
+            strips.append(strip)
+        return strips
 
     def _may_have_margins(self, start: int, end: int) -> bool:
         """A transcript may draw a line's number, words and time as one run, padded with spaces."""
@@ -164,21 +135,23 @@ class _Survey:
 
     def _irregularities(self, line: Strip, start: int, end: int) -> tuple[float, bool]:
         """Find, from the boxes of the runs that draw a line, its widest gap and any raised text."""
-        count = pdfium.FPDFText_CountRects(self._handle, start, end - start)
-        if count < 2 or self._turn == _SLANTED:
+        handle, turn, upright = self._handle, self._turn, self._frame.upright
+        count = calls.count_runs(handle, start, end - start)
+        if count < 2 or turn == SLANTED:
             return 0, False
-        widest_gap, reached, highest = 0.0, line.left, line.baseline
-        a, b, c, d = self._doubles
+        baseline, size = line.baseline, line.size
+        widest_gap, reached, highest = 0.0, line.left, baseline
+        (x1, y2, x2, y1), (to_x1, to_y2, to_x2, to_y1) = self._doubles, self._to_doubles
         for index in range(count):
-            pdfium.FPDFText_GetRect(self._handle, index, a, b, c, d)
-            left, _, right, bottom = self._upright_box(a.value, b.value, c.value, d.value)
-            gap = abs(left - reached) if abs(bottom - line.baseline) < line.size else math.inf
+            calls.run_box(handle, index, to_x1, to_y2, to_x2, to_y1)
+            left, _, right, bottom = upright(turn, x1.value, y1.value, x2.value, y2.value)
+            gap = abs(left - reached) if -size < bottom - baseline < size else math.inf
             if gap > widest_gap:
                 widest_gap = gap
             if bottom < highest:
                 highest = bottom
             reached = right
-        return widest_gap, highest < line.baseline - 0.15 * line.size
+        return widest_gap, highest < baseline - 0.15 * size
 
     def _spans(
         self, line: Strip, start: int, end: int, words: Iterable[re.Match[str]]
@@ -213,6 +186,20 @@ class _Survey:
         return _MAY_BE_RAISED.sub(enclose, self._text[start:end])
 
 
+def _turn_of(across: float, up: float) -> int:
+    if across > 0 and not up:
+        return 0
+    quarters = math.atan2(up, across) / (math.pi / 2)
+    return round(quarters) % 4 if abs(quarters - round(quarters)) < 0.1 else SLANTED
+
+
+def _is_in_sight(strip: Strip, width: float, height: float) -> bool:
+    """Say whether it is on the displayed part of the page, and large enough to be seen."""
+    if strip.size <= 1 and strip.right - strip.left < _NARROWEST_LETTER * len(strip.text):
+        return False
+    return strip.right > 0 and strip.left < width and 0 < strip.baseline < height + strip.size
+
+
 def _characters(text_page: pypdfium2.PdfTextPage) -> str:
     """Return text whose indexes are PDFium's own, which its bulk call does not promise."""
     text: str = text_page.get_text_range()
@@ -234,13 +221,13 @@ def _as_printed(text: str) -> str:
 
 def _append(strips: list[Strip], strip: Strip) -> None:
     """PDFium may break a line where its text is raised or lowered; join such pieces again."""
-    last = strips[-1] if strips else None
-    size = max(last.size, strip.size) if last else 0
-    if (
-        last is None
-        or abs(strip.baseline - last.baseline) > 0.6 * size
-        or not -0.5 * size < strip.left - last.right < 0.8 * size
-    ):
+    if not strips:
+        strips.append(strip)
+        return
+    last = strips[-1]
+    size = last.size if last.size > strip.size else strip.size
+    is_level = abs(strip.baseline - last.baseline) <= 0.6 * size
+    if not (is_level and -0.5 * size < strip.left - last.right < 0.8 * size):
         strips.append(strip)
         return
     space = " " if strip.left - last.right > 0.15 * size else ""
