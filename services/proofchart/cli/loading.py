@@ -6,19 +6,19 @@ from proofchart.cli.failures import advised, note
 from proofchart.cli.files.case_file import CaseFile
 from proofchart.cli.lookups import all_cases, all_sources, assessed_chart, case_named
 from proofchart.cli.policy import policy_in_words
-from proofchart.cli.uploading import OVERWRITE_ADVICE, upload_files
+from proofchart.cli.uploading import OVERWRITE_ADVICE, Uploaded, upload_files
 from proofchart.client import Client
 from proofchart.errors import ProofchartError, Reason
 from proofchart.v1.case_pb2 import Case, CreateCaseRequest, UpdateCaseRequest
 from proofchart.v1.chart_pb2 import Chart, SyncChartRequest
-from proofchart.v1.source_pb2 import RemoveSourceRequest, Source, Upload, UploadHeader
+from proofchart.v1.source_pb2 import RemoveSourceRequest, Source, UploadHeader
 
 
 @dataclass
 class Loaded:
     case: Case
     only_case: bool
-    uploads: list[Upload] = field(default_factory=list)
+    uploaded: Uploaded = field(default_factory=Uploaded)
     removed: list[Source] = field(default_factory=list)
     charts: list[Chart] = field(default_factory=list)
     problems: list[ProofchartError] = field(default_factory=list)
@@ -32,8 +32,8 @@ async def load(client: Client, file: CaseFile, *, overwrite: bool = False) -> Lo
     loaded = Loaded(case, only_case=all(other.id == case.id for other in cases))
 
     header = UploadHeader(case_id=case.id, case_file=file.file_name, overwrite=overwrite)
-    loaded.uploads, failures = await upload_files(client, file.sources.files, header)
-    loaded.problems += [*file.sources.unreadable_folders, *failures]
+    loaded.uploaded = await upload_files(client, file.sources, header)
+    loaded.problems += loaded.uploaded.failures
     # A file in a folder that could not be read may well still be there.
     if not file.sources.unreadable_folders:
         await _remove_unlisted(client, file, loaded)
@@ -76,8 +76,9 @@ async def _sync_case(client: Client, file: CaseFile, case: Case | None) -> Case:
 
 
 async def _remove_unlisted(client: Client, file: CaseFile, loaded: Loaded) -> None:
+    """An enclosed source has no case file of its own, and goes with what encloses it."""
     listed = {each.name.casefold() for each in file.sources.files}
-    listed |= {upload.source.name.casefold() for upload in loaded.uploads}
+    listed |= {upload.source.name.casefold() for upload in loaded.uploaded.uploads}
     for source in await all_sources(client, loaded.case.id):
         if source.case_file != file.file_name or source.name.casefold() in listed:
             continue

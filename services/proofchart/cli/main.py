@@ -8,6 +8,8 @@ import click
 # Each name is a module of `commands`, and the click command within it.
 COMMANDS = {
     "assess": "Load a case file, then score, argue and weigh its charts.",
+    "read": "Show what can be read from files, and what cannot.",
+    "quote": "Check that quotes are in the record, word for word.",
     "search": "Find passages in a case's sources.",
     "deliberate": "Hear what the other side will attack, and what would answer it.",
     "adjudicate": "Weigh competing causes, and say what to test next.",

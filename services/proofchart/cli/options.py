@@ -52,6 +52,7 @@ def require_one(options: dict[str, Any]) -> None:
 
 
 POSITIVE = Bounded(1)
+FILE_OR_FOLDER = click.Path(exists=True, readable=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 
 as_json = click.option("--json", "as_json", is_flag=True, help="Print the response as JSON.")

@@ -4,10 +4,12 @@ import asyncio
 import copy
 import hashlib
 import uuid
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable, Sequence
 from pathlib import Path
 from typing import Self
 
+from proofchart.client.chunks import CHUNK_BYTES, Chunks
+from proofchart.client.extracted import Extracted, ExtractedDocument, inline_requests
 from proofchart.errors import ProofchartError, Reason, invalid
 from proofchart.rpc.channel import Connection, Metadata
 from proofchart.v1.access_pb2_grpc import AccessServiceStub
@@ -19,6 +21,7 @@ from proofchart.v1.chart_pb2_grpc import ChartServiceStub
 from proofchart.v1.deliberation_pb2_grpc import DeliberationServiceStub
 from proofchart.v1.edit_pb2 import Edit
 from proofchart.v1.event_pb2 import Event
+from proofchart.v1.extraction_pb2 import ExtractRequest, InlineSource
 from proofchart.v1.extraction_pb2_grpc import ExtractionServiceStub
 from proofchart.v1.gateway_pb2 import (
     AssessChartRequest,
@@ -27,11 +30,12 @@ from proofchart.v1.gateway_pb2 import (
     UploadSourceResponse,
 )
 from proofchart.v1.gateway_pb2_grpc import GatewayServiceStub
+from proofchart.v1.quote_pb2 import CitedQuote, QuoteCheck
 from proofchart.v1.scoring_pb2_grpc import ScoringServiceStub
 from proofchart.v1.source_pb2 import UploadHeader
 from proofchart.v1.source_pb2_grpc import SourceServiceStub
+from proofchart.v1.text_pb2 import Passage
 
-CHUNK_BYTES = 1024 * 1024
 RECONNECT_SECONDS = 0.5
 
 
@@ -75,23 +79,67 @@ class Client:
         """
         header = copy.deepcopy(header)
         header.name = header.name or path.name
-        with path.open("rb") as file:
+        with Chunks(path, on_sent) as chunks:
+            file = chunks.file
             digest = await asyncio.to_thread(hashlib.file_digest, file, "sha256")
             header.sha256, header.size = digest.hexdigest(), file.tell()
             file.seek(0)
-            if header.size > CHUNK_BYTES:
+            if header.size > CHUNK_BYTES and not header.reread:
                 preview = await self.gateway.PreviewUpload(PreviewUploadRequest(header=header))
                 if preview.unchanged:
                     return UploadSourceResponse(uploads=preview.unchanged)
 
             async def parts() -> AsyncIterator[UploadSourceRequest]:
                 yield UploadSourceRequest(header=header)
-                while not file.closed and (chunk := file.read(CHUNK_BYTES)):
+                for chunk in chunks:
                     yield UploadSourceRequest(chunk=chunk)
-                    if on_sent:
-                        on_sent(len(chunk))
 
             return await self.gateway.UploadSource(parts())
+
+    async def extract(
+        self,
+        path: Path,
+        name: str = "",
+        *,
+        with_text: bool = True,
+        on_sent: Callable[[int], None] | None = None,
+        on_page: Callable[[int], None] | None = None,
+    ) -> Extracted:
+        """Have a file read, with whatever it encloses. Nothing is stored.
+
+        `on_sent` is told the size of each chunk, and `on_page` the page that reading has reached.
+        Raises OSError if the file cannot be read.
+        """
+        extracted = Extracted()
+        passages: list[Passage] = []
+        with Chunks(path, on_sent) as chunks:
+
+            async def parts() -> AsyncIterator[ExtractRequest]:
+                yield ExtractRequest(name=name or path.name)
+                for chunk in chunks:
+                    yield ExtractRequest(chunk=chunk)
+
+            async for response in self.extraction.Extract(parts()):
+                if with_text:
+                    passages += response.passages
+                if on_page and response.passages and (marks := response.passages[-1].marks):
+                    on_page(max(marks[-1].page, 1))
+                if response.HasField("omission"):
+                    extracted.omissions.append(response.omission)
+                    passages = []
+                if response.HasField("summary"):
+                    # A part of a message would keep the whole of it in memory.
+                    extracted.add(ExtractedDocument(copy.deepcopy(response.summary), passages))
+                    passages = []
+        return extracted
+
+    async def check_inline(
+        self, sources: Iterable[InlineSource], quotes: Sequence[CitedQuote]
+    ) -> AsyncIterator[QuoteCheck]:
+        """Yield each quote's check, against such sources as `Extracted.inline_sources()` gives."""
+        async for response in self.extraction.CheckInlineQuotes(inline_requests(sources, quotes)):
+            for check in response.quotes:
+                yield check
 
     async def chart(self, case_id: str, chart_id: str) -> Chart:
         """Read a chart as it stands, without waiting for scores."""

@@ -3,8 +3,9 @@ from pathlib import Path
 import click
 
 from proofchart.cli import options, views
-from proofchart.cli.failures import fail_on, note
+from proofchart.cli.failures import note
 from proofchart.cli.files.case_file import CaseFile, read_case_file
+from proofchart.cli.intake import note_unread_pages
 from proofchart.cli.json_output import print_json
 from proofchart.cli.loading import Loaded, load
 from proofchart.cli.lookups import anchor_offers
@@ -48,7 +49,8 @@ def assess(
     """
     target = Target.chosen(data, server, token)
     file = read_case_file(path, data=target.data)
-    fail_on(run(_assess(file, target, overwrite=overwrite, full=full, as_json=as_json)).problems)
+    loaded = run(_assess(file, target, overwrite=overwrite, full=full, as_json=as_json))
+    loaded.uploaded.fail_on(loaded.problems)
 
 
 async def _assess(
@@ -57,7 +59,9 @@ async def _assess(
     async with target.store(create=True) as client:
         loaded = await load(client, file, overwrite=overwrite)
         if as_json:
-            print_json({"charts": loaded.charts, "uploads": loaded.uploads})
+            uploads, omissions = loaded.uploaded.uploads, loaded.uploaded.omissions
+            print_json({"charts": loaded.charts, "uploads": uploads, "omissions": omissions})
+            note_unread_pages(loaded.uploaded.account.documents)
             for source in loaded.removed:
                 note(f"Removed {source.name}, which {file.file_name} no longer lists.")
             return loaded
@@ -69,7 +73,7 @@ async def _assess(
 
 
 async def show_loaded(session: CaseSession, loaded: Loaded, *, full: bool = False) -> None:
-    views.sources.loaded(loaded.case.name, loaded.uploads, loaded.removed)
+    views.sources.loaded(loaded.case.name, loaded.uploaded, loaded.removed)
     for chart in loaded.charts:
         offers = await anchor_offers(session.client, chart)
         views.terminal.say("")

@@ -11,6 +11,7 @@ from proofchart.cli import options, views
 from proofchart.cli.commands.assess import show_loaded
 from proofchart.cli.failures import report
 from proofchart.cli.files.case_file import CaseFile, read_case_file
+from proofchart.cli.intake import note_refused
 from proofchart.cli.json_output import print_json
 from proofchart.cli.loading import Loaded, load
 from proofchart.cli.lookups import is_inquiry
@@ -84,6 +85,7 @@ async def _load(file: CaseFile, target: Target, as_json: bool) -> Suggestions:
         if not as_json:
             await show_loaded(session, loaded)
             click.echo()
+    note_refused(loaded.uploaded.refused_within)
     report(loaded.problems)
     return [] if as_json else _suggestions(session, loaded)
 

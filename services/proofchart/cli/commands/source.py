@@ -4,9 +4,9 @@ from typing import Any
 import click
 
 from proofchart.cli import options, views
-from proofchart.cli.failures import fail_on
 from proofchart.cli.files.listing import Listed, list_files
 from proofchart.cli.files.messages import moment
+from proofchart.cli.intake import note_unread_pages
 from proofchart.cli.lookups import PAGE_SIZE, all_sources, source_named
 from proofchart.cli.progress import progress
 from proofchart.cli.session import CaseSession, on_case
@@ -51,37 +51,35 @@ def source() -> None:
 
 
 @source.command()
-@click.argument(
-    "paths",
-    metavar="PATH...",
-    nargs=-1,
-    required=True,
-    type=click.Path(exists=True, readable=False, path_type=Path),
-)
+@click.argument("paths", metavar="PATH...", nargs=-1, required=True, type=options.FILE_OR_FOLDER)
 @click.option("--name", default="", help="A name for one file, or a prefix for a folder's files.")
 @stated_details
 @click.option(
     "--restrict-to", metavar="MEMBER", multiple=True, help="Who may see it. Can be repeated."
 )
+@click.option("--reread", is_flag=True, help="Read unchanged files again, as after installing OCR.")
 @on_case
 async def add(
     session: CaseSession,
     paths: tuple[Path, ...],
     name: str,
     restrict_to: tuple[str, ...],
+    reread: bool,
     **stated: Any,
 ) -> None:
-    """Add files or folders. A name that exists gets a new version."""
+    """Add files, folders or ZIPs. A name that exists gets a new version."""
     details, data = _details(stated), session.target.data
     listed = [Listed(path, name, details) for path in paths]
     listing = list_files(listed, skip=[data] if data else [])
-    header = UploadHeader(case_id=session.case.id, restricted_to=restrict_to)
-    uploads, failures = await upload_files(session.client, listing.files, header)
+    header = UploadHeader(case_id=session.case.id, restricted_to=restrict_to, reread=reread)
+    uploaded = await upload_files(session.client, listing, header)
     session.show(
-        UploadSourceResponse(uploads=uploads),
-        lambda: views.sources.loaded(session.case.name, uploads, []),
+        UploadSourceResponse(uploads=uploaded.uploads, omissions=uploaded.omissions),
+        lambda: views.sources.loaded(session.case.name, uploaded, []),
     )
-    fail_on([*listing.unreadable_folders, *failures])
+    if session.as_json:
+        note_unread_pages(uploaded.account.documents)
+    uploaded.fail_on(uploaded.failures)
 
 
 @source.command("list")

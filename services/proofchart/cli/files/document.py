@@ -1,21 +1,19 @@
 """A JSON or YAML file, which can say where in it an error lies."""
 
 import re
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from proofchart.cli.failures import file_problem
+from proofchart.cli.files.decoding import content_of, name_of
 from proofchart.cli.files.messages import folded
 from proofchart.cli.files.syntax import Entries, Node, items_of, parse
 from proofchart.errors import ProofchartError, invalid
 
 Value = TypeVar("Value")
 
-STANDARD_INPUT = Path("-")
 _STEP = re.compile(r'\[(\d+)\]|([^.\[\]"]+)')
 _ITEM = re.compile(r"\b([a-z_]+)\[(\d+)\]")
 _SINGULAR = {"branches": "branch", "supports": "supports", "contradicts": "contradicts"}
@@ -29,12 +27,9 @@ class Document:
     @classmethod
     def load(cls, path: Path, *, bare_list: str = "") -> "Document":
         """Parse a file, or standard input for "-". A file that is only a list is `bare_list`."""
-        piped = path == STANDARD_INPUT
-        name = "standard input" if piped else str(path)
+        name, content = name_of(path), content_of(path)
         try:
-            root = parse(sys.stdin.buffer.read() if piped else path.read_bytes())
-        except OSError as error:
-            raise file_problem(name, error) from None
+            root = parse(content)
         except ProofchartError as error:
             raise invalid(
                 f"{name}, {error.field}" if error.field else name, error.message

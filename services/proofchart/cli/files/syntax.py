@@ -4,15 +4,14 @@ Only the field that a scalar is for can say whether `1.10` is a number, or `No` 
 """
 
 import json
-import math
 import re
 from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any
 
 import yaml
-from charset_normalizer import from_bytes
 
+from proofchart.cli.files.decoding import decode
 from proofchart.errors import ProofchartError, invalid
 
 MAX_DEPTH = 40
@@ -38,7 +37,7 @@ Node = str | bool | Entries | list["Node"] | None
 
 def parse(content: bytes) -> Node:
     """Raise ProofchartError, with any line as its field, where the content is not well formed."""
-    text = _decode(content)
+    text = decode(content)
     # JSON is nearly YAML, but reads many times faster as itself.
     with suppress(json.JSONDecodeError):
         return _parse_json(text)
@@ -50,15 +49,6 @@ def parse(content: bytes) -> Node:
         raise _syntax_error(error, text) from None
     except yaml.YAMLError:
         raise invalid("", "holds control characters, so it is not JSON or YAML") from None
-
-
-def _decode(content: bytes) -> str:
-    # The library's own ranking can take valid UTF-8 for Windows-1252, which is only a last resort.
-    matches = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=math.inf)
-    match = min(matches, key=lambda each: each.encoding == "cp1252", default=None)
-    if match is None:
-        raise invalid("", "is not text; save it as UTF-8")
-    return str(match)
 
 
 def _parse_json(text: str) -> Node:

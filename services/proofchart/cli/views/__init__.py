@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 __all__ = [
     "access",
+    "account",
     "anchors",
     "cases",
     "changes",
@@ -13,6 +14,8 @@ __all__ = [
     "evidence",
     "hearing",
     "mermaid",
+    "passages",
+    "quotes",
     "scores",
     "search",
     "sources",
@@ -23,6 +26,7 @@ __all__ = [
 if TYPE_CHECKING:
     from proofchart.cli.views import (
         access,
+        account,
         anchors,
         cases,
         changes,
@@ -30,6 +34,8 @@ if TYPE_CHECKING:
         evidence,
         hearing,
         mermaid,
+        passages,
+        quotes,
         scores,
         search,
         sources,

@@ -8,6 +8,8 @@ from rich.text import Text
 
 from proofchart.cli.enums import words
 from proofchart.cli.printable import counted, printable
+from proofchart.cli.uploading import Uploaded
+from proofchart.cli.views import account
 from proofchart.cli.views.terminal import (
     ALARM,
     CAUTION,
@@ -21,24 +23,30 @@ from proofchart.cli.views.terminal import (
     when,
     write,
 )
-from proofchart.v1.source_pb2 import UPLOAD_OUTCOME_CHANGED, Source, Upload, UploadOutcome
+from proofchart.v1.source_pb2 import (
+    UPLOAD_OUTCOME_CHANGED,
+    UPLOAD_OUTCOME_REMOVED,
+    Source,
+    UploadOutcome,
+)
 from proofchart.v1.text_pb2 import Passage
 
 GOES_STALE = "Any evidence or review that cites it is now stale."
 
 
-def loaded(case: str, uploads: Sequence[Upload], removed: Sequence[Source]) -> None:
-    outcomes = Counter(words(UploadOutcome, upload.outcome) for upload in uploads)
-    outcomes["removed"] = len(removed)
+def loaded(case: str, uploaded: Uploaded, unlisted: Sequence[Source]) -> None:
+    outcomes = Counter(words(UploadOutcome, upload.outcome) for upload in uploaded.uploads)
+    outcomes["removed"] += len(unlisted)
     tally = ", ".join(f"{number:,} {outcome}" for outcome, number in outcomes.items() if number)
     rows: list[Row] = [("Case", case), ("Sources", tally or "none were read")]
-    for upload in uploads:
+    for upload in uploaded.uploads:
         source = upload.source
         if upload.outcome == UPLOAD_OUTCOME_CHANGED:
             rows.append((text("Changed", CAUTION), f"{source.name}, now version {source.version}"))
-        rows += [(text("Notice", CAUTION), f"{source.name}: {line}") for line in _notices(source)]
-    rows += [(text("Removed", CAUTION), f"{source.name}, no longer listed") for source in removed]
-    say(labelled(rows))
+        elif upload.outcome == UPLOAD_OUTCOME_REMOVED:
+            rows.append((text("Removed", CAUTION), f"{source.name}, no longer enclosed"))
+    rows += [(text("Removed", CAUTION), f"{source.name}, no longer listed") for source in unlisted]
+    say(labelled([*rows, *account.rows(uploaded.account)]))
 
 
 def listing(sources: Sequence[Source]) -> None:
@@ -130,10 +138,15 @@ def _flags(source: Source) -> Iterator[Text]:
         yield text("restricted", QUIET)
     if source.document.unread_pages:
         yield text(counted(len(source.document.unread_pages), "unread page"), CAUTION)
+    if source.document.unread_files:
+        yield text(counted(len(source.document.unread_files), "unread file"), CAUTION)
+    if source.document.ocr_pages:
+        yield text(f"{counted(len(source.document.ocr_pages), 'page')} by OCR", CAUTION)
 
 
 def _notices(source: Source) -> Iterator[str]:
-    if unread := source.document.unread_pages:
-        listed = ", ".join(map(str, unread[:20])) + (", …" if len(unread) > 20 else "")
-        yield f"{counted(len(unread), 'page')} could not be read ({listed})"
+    if lacking := account.unread_in(source.document):
+        yield lacking
+    if source.document.ocr_pages:
+        yield f"Read by OCR: {account.page_list(source.document.ocr_pages)}"
     yield from source.document.notices
