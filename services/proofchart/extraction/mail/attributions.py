@@ -1,6 +1,7 @@
 """Finds the lines by which mail programs introduce an earlier message, and whom they name."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import Enum, auto
 
@@ -25,7 +26,7 @@ _FIELD = re.compile(
 )
 _RULED = re.compile(r"[-_=]{2,}+ ?(?P<words>[^-_=].*?) ?(?:[-_=]{2,})?")
 _EARLIER_MESSAGE = re.compile(
-    r"original (?:message|appointment|e-?mail|nachricht)|reply message|forwarded (?:message|by .+)"
+    r"original (?:message|appointment|e-?mail|nachricht)|reply message|forwarded (?:message|by .{1,200}?)"
     r"|begin forwarded message|ursprüngliche nachricht|original-nachricht"
     r"|(?:anfang der )?weitergeleiteten? nachricht|message (?:d['’]origine|original|transféré)"
     r"|début du message (?:réexpédié|transféré)|mensaje original|mensagem original"
@@ -52,6 +53,14 @@ _ADDRESS = re.compile(r"(?<![\w.+'=-])[\w.+'=-]{1,64}@[\w-]+(?:\.[\w-]+)*")
 _NAMED_ADDRESS = re.compile(
     rf"(?P<name>[^<\[(@]*?|\S+@\S+?) ?[<\[(]+ ?(?:mailto:)?(?P<address>{_ADDRESS.pattern}) ?[>\])]+"
 )
+_RUN_ON_WROTE = re.compile(
+    r"(?=\bOn (?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)|\d)"
+    r"(?:(?!\bOn ).){0,60}\d:\d\d.{0,200} wrote:)|(?<= wrote:)"
+)
+_RUN_ON_RULE = re.compile(rf"(?<!-)(-{{3,}}+ ?(?:{_EARLIER_MESSAGE.pattern}) ?-{{3,}})", re.I)
+_RUN_ON_FIELD = re.compile(r"(?=(?<!-)(?:Sent|Date|To|Cc|Subject): )")
+_ANY_FIELD = re.compile(r"\s{0,40}[^\W\d][\w ]{0,20}[:：]")
+_FIELDS_OF_A_MAIL = 4
 _LONGEST_LINE = 300
 _LONGEST_AUTHOR = 200
 _MOST_WRAPS = 2
@@ -78,7 +87,29 @@ class Attribution:
 
 
 def attribution_at(rows: list[Row], at: int, *, follows_rule: bool) -> Attribution | None:
-    return _rule(rows[at]) or fields_at(rows, at, is_expected=follows_rule) or _wrote(rows, at)
+    return (
+        _rule(rows[at])
+        or fields_at(rows, at, is_expected=follows_rule)
+        or _fields_in_another_language(rows, at)
+        or _wrote(rows, at)
+    )
+
+
+def set_apart(rows: list[Row]) -> Iterator[Row]:
+    """Some programs run an attribution on from the reply, or its fields on from one another."""
+    for row in rows:
+        pieces = _RUN_ON_RULE.split(row.text) if "---" in row.text else [row.text]
+        for piece in pieces:
+            if piece.lstrip().startswith("From: "):
+                parts = _RUN_ON_FIELD.split(piece)
+            elif " wrote:" in piece and _TIME.search(piece):
+                parts = _RUN_ON_WROTE.split(piece)
+            else:
+                parts = [piece]
+            if len(pieces) == len(parts) == 1:
+                yield row
+            else:
+                yield from (row._replace(text=part.strip()) for part in parts if part.strip("- "))
 
 
 def author_named(written: str) -> str:
@@ -129,6 +160,17 @@ def _describes_a_mail(values: dict[str, str], *, is_expected: bool) -> bool:
         return {"to", "subject"} <= values.keys()
     has_address = "@" in values["from"] and len(values) > 1
     return is_expected or has_address or "sent" in values or "subject" in values
+
+
+def _fields_in_another_language(rows: list[Row], start: int) -> Attribution | None:
+    block = rows[start : start + _FIELDS_OF_A_MAIL]
+    if len(block) < _FIELDS_OF_A_MAIL or not all(_ANY_FIELD.match(row.text) for row in block):
+        return None
+    first, *others = (row.text[:_LONGEST_LINE] for row in block)
+    is_mail = (
+        _ADDRESS.search(first) and first.endswith((">", "]")) and any(map(_TIME.search, others))
+    )
+    return Attribution(Kind.FIELDS, block) if is_mail else None
 
 
 def _rule(row: Row) -> Attribution | None:
@@ -184,7 +226,9 @@ def _author_in(text: str, *, before_quote: bool) -> str | None:
     who = form.groupdict().get("name") or _after_date(form["who"])
     if _ADDRESS.search(who):
         author = author_named(who)
-        return author if _is_name(_ADDRESS.sub("", author)) else _ADDRESS.findall(who)[-1]
+        if _is_name(_ADDRESS.sub("", author)) and (author.endswith(">") or " " not in author):
+            return author
+        return _ADDRESS.findall(who)[-1] if before_quote or has_time else ""
     return author_named(who) if (before_quote or has_time) and _is_name(who) else ""
 
 

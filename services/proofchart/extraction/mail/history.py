@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from proofchart.extraction.document import Line, Opens
-from proofchart.extraction.mail.attributions import Attribution, Kind, attribution_at
+from proofchart.extraction.mail.attributions import Attribution, Kind, attribution_at, set_apart
 from proofchart.extraction.mail.rows import Row
 from proofchart.extraction.sentences import ends_sentence
 
@@ -19,12 +19,13 @@ class _Message:
 
 
 def attributed(rows: list[Row], sender: str) -> Iterator[Line]:
-    thread, parts = _Thread(sender), list(_parts(rows))
+    thread, parts = _Thread(sender), list(_parts(list(set_apart(rows))))
     above: Row | None = None
     for at, part in enumerate(parts):
         if isinstance(part, Attribution):
             message = thread.introduce(part, *_what_follows(parts, at, part.rows[0].depth))
-            yield from header_lines(part.rows, message.author, message.number)
+            author = message.author if part.kind is Kind.FIELDS else ""
+            yield from header_lines(part.rows, author, message.number)
             above = None
         elif not part.text:
             above = None
