@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from proofchart.text import brackets
 from proofchart.text.alterations import STOPS, WORD, Alteration, Joint, Kind
 from proofchart.text.boundaries import PARAGRAPH_BREAK, sentence_end, sentence_start
-from proofchart.text.qualifiers import moves_negation, qualifier_in
+from proofchart.text.qualifiers import dropped_bound, moves_negation, qualifier_in
 from proofchart.text.typography import one_line, plain, same_but_for_typography
 
 _TOKEN = re.compile(rf"{WORD}|\S")
@@ -143,6 +143,9 @@ class _Gap:
             effect = self.effect + omission(left_out, "the ellipsis drops")
             if not effect.cautions and moves_negation(self.text, self.start, left_out):
                 effect.cautions.append("the ellipsis moves a negation onto another verb")
+            following = self.text[self.end : self.end + 4]
+            if not effect.cautions and (bound := dropped_bound(left_out, following)):
+                effect.cautions.append(f'the ellipsis drops "{bound}", which limits what follows')
             return effect
         if words := one_line(left_out):
             return self.effect + Effect([words], [f'"{added}" replaces the source\'s "{words}"'])

@@ -44,12 +44,20 @@ _CONDITIONAL = re.compile(rf"\b(?:{_CONDITION})\b|{_CONDITION_WITHOUT_SPACES}")
 _TRANSPARENT = (
     r"to|be|been|being|have|has|had|having|yet|ever|even|always|longer|one|of|the|an?|any|that"
     r"|true|at all|at any time|in any way|otherwise|directly or indirectly|(?!only)\w{3,}ly"
+    r"|says?|said|saying|think|thought|believed?|claim(?:s|ed)?|testif(?:y|ied)|recall|evidence"
 )
 _NEGATION_BEFORE = re.compile(
     rf"(?<!\w)(?P<words>{_NOT}|{_NEGATING_VERB})(?: (?:{_TRANSPARENT})){{0,3}}"
     r"(?: ?:(?: ?\(?\w{1,4}[.)]| ?[-•])?)?[ '\"(\[$]*\Z"
     r"|\b(?P<interrupted>not|never|cannot), [^,.;]{1,120}, \Z"
     rf"|(?P<unspaced>[不没沒未无無非勿][有得会能是曾可应]?|ไม่)\s?\Z"
+)
+_GOVERNS_NEXT_WORD = re.compile(
+    r"\b(?:(?:less|more|fewer|greater|later|earlier) than|up to|at (?:least|most)|approximately"
+    r"|may|might|could)\Z"
+)
+_GOVERNS_NEXT_FIGURE = re.compile(
+    r"(?:\b(?:about|around|over|under|minus)|\d[\d,.]{0,20}%? (?:to|or))\Z"
 )
 _AUXILIARY = re.compile(
     r"\b(?:am|is|are|was|were|do|does|did|has|have|had|shall|should|will|would|can|could|may"
@@ -92,6 +100,15 @@ def negation_before(text: str, at: int) -> str | None:
 def moves_negation(text: str, at: int, left_out: str) -> bool:
     """Say whether leaving out words at `at` turns "did not hesitate to pay" into "did not pay"."""
     return left_out.split()[-1:] == ["to"] and negation_before(text, at) is not None
+
+
+def dropped_bound(left_out: str, following: str) -> str | None:
+    """Return the "less than" or "may" that ends an omission, and so governed the next word."""
+    words = one_line(left_out[-_REACH:])
+    bound = _GOVERNS_NEXT_WORD.search(words)
+    if not bound and re.match(r"\s*[$€£]?\d", following):
+        bound = _GOVERNS_NEXT_FIGURE.search(words)
+    return bound[0] if bound else None
 
 
 def negation_after(text: str, at: int) -> str | None:
