@@ -12,7 +12,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks import adjudication, charts, engines
+from benchmarks import adjudication, charts, engines, intake, quotes, startup
 from benchmarks.bench import Bench
 from benchmarks.floor import empty_call
 from tests.support.cluster import Cluster
@@ -23,21 +23,26 @@ SCENARIOS = {
     for scenario in (
         charts.idle_memory,
         engines.scoring,
+        engines.deliberating,
         adjudication.adjudicating,
         charts.reading_and_editing,
         charts.reassessing,
         charts.searching,
+        quotes.quoting,
+        intake.taking_in,
+        intake.intake_memory,
+        startup.starting,
     )
 }
 
 
-async def measure(names):
+async def measure(names, pdfs):
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         cluster = Cluster(stack, folder / "store")
         address = (await cluster.start("all"))["address"]
         lobby = await Office.open(stack, address, cluster.owner_token, folder)
-        bench = Bench(cluster, lobby, await stack.enter_async_context(empty_call()))
+        bench = Bench(cluster, lobby, await stack.enter_async_context(empty_call()), pdfs)
         await bench.floor()
         for name in names:
             print(f"measuring {name}", file=sys.stderr)
@@ -54,8 +59,9 @@ def table_of(bench):
         bounds = {"≤": figure.at_most, "≥": figure.at_least}
         target = " ".join(f"{sign} {bound:g}" for sign, bound in bounds.items() if bound)
         verdict = "[red]MISSED" if figure.missed else "met" if target else ""
+        places = 2 if figure.value < 3 else 1
         table.add_row(
-            figure.name, f"{figure.value:,.1f} {figure.unit}", target, verdict, figure.detail
+            figure.name, f"{figure.value:,.{places}f} {figure.unit}", target, verdict, figure.detail
         )
     return table
 
@@ -64,11 +70,14 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("scenarios", nargs="*", help=", ".join(SCENARIOS))
     parser.add_argument("--strict", action="store_true", help="exit 1 if a target is missed")
+    parser.add_argument("--pdfs", type=Path, metavar="DIR", help="take in this folder's PDFs")
     options = parser.parse_args()
+    if options.pdfs and not options.pdfs.is_dir():
+        parser.error(f"{options.pdfs} is not a folder")
     if unknown := set(options.scenarios) - set(SCENARIOS):
         parser.error(f"no scenario is called {', '.join(unknown)}")
-    bench = uvloop.run(measure(options.scenarios or SCENARIOS))
-    Console(width=130).print(table_of(bench))
+    bench = uvloop.run(measure(options.scenarios or SCENARIOS, options.pdfs))
+    Console(width=140).print(table_of(bench))
     return int(options.strict and any(figure.missed for figure in bench.figures))
 
 

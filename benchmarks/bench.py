@@ -4,6 +4,7 @@ import statistics
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from pathlib import Path
 
 from tests.support.cluster import Cluster
 from tests.support.office import Office
@@ -31,6 +32,7 @@ class Bench:
     cluster: Cluster
     lobby: Office
     empty_call: Callable
+    pdfs: Path | None = None
     figures: list[Figure] = field(default_factory=list)
     floors: list[float] = field(default_factory=list)
 

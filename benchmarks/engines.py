@@ -3,8 +3,11 @@
 import random
 from functools import partial
 
-from benchmarks.bench import median_time
+from benchmarks.bench import WARM_UP, median_time
+from benchmarks.prose import Prose
+from proofchart.v1.deliberation_pb2 import DeliberateRequest
 from proofchart.v1.scoring_pb2 import ScoreEvidenceRequest, ScoreItem
+from proofchart.v1.text_pb2 import STANCE_CONTRADICTS, STANCE_SUPPORTS
 
 TYPES = ("contract", "deposition", "report", "letter", "email")
 
@@ -33,3 +36,25 @@ async def scoring(bench):
             at_least=target,
             detail=f"{rate:,.0f} items/s",
         )
+
+
+async def deliberating(bench):
+    prose, deliberate = Prose(4), bench.lobby.client.deliberation.Deliberate
+
+    def claim():
+        request = DeliberateRequest(question=prose.sentence())
+        for number in range(8):
+            request.evidence.add(
+                id=f"e{number}",
+                source=f"{TYPES[number % 5]}_{number}.pdf",
+                source_type=TYPES[number % 5],
+                quote=request.question if number == 0 else prose.sentence(),
+                stance=STANCE_SUPPORTS if number < 6 else STANCE_CONTRADICTS,
+                verified=True,
+                merit=prose.chance.uniform(0.5, 1),
+            )
+        return request
+
+    requests = [claim() for _ in range(WARM_UP + 200)]
+    seconds = await median_time(lambda: deliberate(requests.pop()), 200)
+    await bench.report_cost("Deliberate a new claim with 8 quotes", seconds)
