@@ -161,6 +161,7 @@ def test_words_of_an_unknown_author_are_given_to_no_one(body):
     [
         "The gap was\n>5 mm at the rear.",
         "From: Boston\nTo: Denver\nDate: 3 March\n\nMeet me at the rear.",
+        "At 10:00 the inspector wrote: check the rear.",
         "This is what I wrote:\nCheck the rear.",
         "On 3 March 2025 we met\nand agreed on this:\nCheck the rear.",
         "Write to lab@example.com by 10:00 about this:\nthe rear.",

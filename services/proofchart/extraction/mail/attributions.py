@@ -26,7 +26,8 @@ _FIELD = re.compile(
 )
 _RULED = re.compile(r"[-_=]{2,}+ ?(?P<words>[^-_=].*?) ?(?:[-_=]{2,})?")
 _EARLIER_MESSAGE = re.compile(
-    r"original (?:message|appointment|e-?mail|nachricht)|reply message|forwarded (?:message|by .{1,200}?)"
+    r"original (?:message|appointment|e-?mail|nachricht)|reply message"
+    r"|forwarded (?:message|by .{1,200}?)"
     r"|begin forwarded message|ursprüngliche nachricht|original-nachricht"
     r"|(?:anfang der )?weitergeleiteten? nachricht|message (?:d['’]origine|original|transféré)"
     r"|début du message (?:réexpédié|transféré)|mensaje original|mensagem original"
@@ -34,7 +35,7 @@ _EARLIER_MESSAGE = re.compile(
     r"|(?:oorspronkelijk|doorgestuurd) bericht",
     re.IGNORECASE,
 )
-_OPENING = re.compile(r"(?:On|Am|Le|El|Op|Il|Em|At|In a message dated) ")
+_OPENING = re.compile(r"(?:On|Am|Le|El|Op|Il|Em|In a message dated) ")
 _WROTE = r"(?:wrote|writes|a écrit|escribió|ha scritto|escreveu|schrieb|schreef)"
 _FORMS = (
     re.compile(rf"(?P<who>.+?),? {_WROTE} ?:?"),
@@ -54,8 +55,8 @@ _NAMED_ADDRESS = re.compile(
     rf"(?P<name>[^<\[(@]*?|\S+@\S+?) ?[<\[(]+ ?(?:mailto:)?(?P<address>{_ADDRESS.pattern}) ?[>\])]+"
 )
 _RUN_ON_WROTE = re.compile(
-    r"(?=\bOn (?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)|\d)"
-    r"(?:(?!\bOn ).){0,60}\d:\d\d.{0,200} wrote:)|(?<= wrote:)"
+    r"(\bOn (?:(?:Mon|Tue|Wed|Thu|Fri|Sat|Sun|Jan|Feb|Ma[ry]|Apr|Ju[nl]|Aug|Sep|Oct|Nov|Dec)|\d)"
+    r"(?:(?!\bOn ).){0,60}\d:\d\d.{0,200}? wrote:)"
 )
 _RUN_ON_RULE = re.compile(rf"(?<!-)(-{{3,}}+ ?(?:{_EARLIER_MESSAGE.pattern}) ?-{{3,}})", re.I)
 _RUN_ON_FIELD = re.compile(r"(?=(?<!-)(?:Sent|Date|To|Cc|Subject): )")
@@ -102,7 +103,7 @@ def set_apart(rows: list[Row]) -> Iterator[Row]:
         for piece in pieces:
             if piece.lstrip().startswith("From: "):
                 parts = _RUN_ON_FIELD.split(piece)
-            elif " wrote:" in piece and _TIME.search(piece):
+            elif " wrote:" in piece:
                 parts = _RUN_ON_WROTE.split(piece)
             else:
                 parts = [piece]
@@ -229,7 +230,7 @@ def _author_in(text: str, *, before_quote: bool) -> str | None:
         if _is_name(_ADDRESS.sub("", author)) and (author.endswith(">") or " " not in author):
             return author
         return _ADDRESS.findall(who)[-1] if before_quote or has_time else ""
-    return author_named(who) if (before_quote or has_time) and _is_name(who) else ""
+    return author_named(who) if before_quote and _is_name(who) else ""
 
 
 def _after_date(text: str) -> str:
