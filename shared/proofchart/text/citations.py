@@ -5,7 +5,9 @@ from functools import lru_cache
 
 from proofchart.v1.text_pb2 import Mark
 
-_EXTENSION = re.compile(r"\.(?:pdf|docx?|eml|msg|html?|md|markdown|rtf|te?xt|csv|xlsx)\Z", re.I)
+_EXTENSION = re.compile(
+    r"\.(?:pdf|doc[xm]?|dotx|eml|msg|html?|md|markdown|rtf|te?xt|[ct]sv|xls[xm])\Z", re.I
+)
 _ABBREVIATED = {
     word: short
     for long, short in {
@@ -42,7 +44,10 @@ def pin_and_citation(source: str, first: Mark, last: Mark) -> tuple[str, str]:
     name = short_name(source)
     page, last_page = cited_page(first), cited_page(last)
     note = f" n.{first.footnote}" if first.footnote else ""
-    if first.margin_line and page:
+    if first.row:
+        pin = _rows(first, last)
+        citation = f"{name}, {pin}"
+    elif first.margin_line and page:
         pin = f"{page}:{first.margin_line}"
         if last.margin_line and last_page != page:
             pin += f"–{last_page}:{last.margin_line}"
@@ -63,6 +68,13 @@ def pin_and_citation(source: str, first: Mark, last: Mark) -> tuple[str, str]:
         pin = note.strip() or _line_or_paragraph(first, last)
         citation = f"{name}, {pin}" if pin else name
     return pin.replace("–", "-"), citation
+
+
+def _rows(first: Mark, last: Mark) -> str:
+    if first.sheet != last.sheet:
+        return f"{_rows(first, first)}; {_rows(last, last)}"
+    rows = _range("row ", "rows ", first.row, last.row)
+    return f"{first.sheet}, {rows}" if first.sheet else rows
 
 
 def _line_or_paragraph(first: Mark, last: Mark) -> str:

@@ -1,7 +1,7 @@
 """Reads a pin as people write it, and says which text it points to."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from proofchart.errors import invalid
 from proofchart.text.citations import cited_page
@@ -21,6 +21,10 @@ _CLAUSES = re.compile(
     rf"({_CLAUSE})(?:{_TO}({_CLAUSE}))?"
 )
 _FOOTNOTE = re.compile(r"(?:(.+?),? )?(?:n|fn|note|footnote)(?:\.? ?(\d+)|[. ] ?(\S{1,4}))")
+_SPAN = rf"(\d+)(?:{_TO}(\d+))?"
+_ROWS = re.compile(
+    rf"(?:(?P<sheet>.+?)[,:]? )??rows? ?(?P<spans>{_SPAN}(?:[,;] ?(?:rows? ?)?{_SPAN})*)(?:; ?|$)"
+)
 _SHARED_LABEL = re.compile(r"¶+|§+|lines|paras\.?|\d+:")
 _BATES = re.compile(r"(.*?)(\d+)")
 
@@ -28,12 +32,34 @@ _BATES = re.compile(r"(.*?)(\d+)")
 def parse_pin(pin: str) -> Pin:
     """Return a test of whether a mark lies at the pin. Raises INVALID_FIELD if it is no pin."""
     written = one_line(plain(pin)).lower().removeprefix("at ").rstrip(".,;")
-    tests = [_place(place) for place in _places(written)] if len(pin) <= _LONGEST_PIN else [None]
+    tests: Sequence[Pin | None] = [None]
+    if len(pin) <= _LONGEST_PIN:
+        tests = _rows(written) or [_place(place) for place in _places(written)]
     if not all(tests):
         raise invalid(
-            "pin", "must be a place such as 7:24-8:1, p. 3, ¶ 4.2, line 12 or a Bates number"
+            "pin",
+            "must be a place such as 7:24-8:1, p. 3, ¶ 4.2, line 12, row 12 or a Bates number",
         )
     return lambda mark: any(test and test(mark) for test in tests)
+
+
+def _rows(written: str) -> list[Pin]:
+    """Read "rows 2-4, 9" or "Budget, row 12; Costs, row 1". A sheet's name may hold any sign."""
+    tests, at = [], 0
+    while found := _ROWS.match(written, at):
+        spans = re.findall(_SPAN, found["spans"])
+        tests += [_in_rows(found["sheet"], _numbers(first, last or first)) for first, last in spans]
+        at = found.end()
+    return tests if at == len(written) else []
+
+
+def _in_rows(sheet: str | None, rows: range) -> Pin:
+    names = {_sheet_name(sheet), _sheet_name(sheet.removeprefix("sheet "))} if sheet else None
+    return lambda mark: mark.row in rows and (not names or _sheet_name(mark.sheet) in names)
+
+
+def _sheet_name(name: str) -> str:
+    return one_line(plain(name)).lower().removeprefix("at ").strip("'\" ")
 
 
 def _places(written: str) -> list[str]:

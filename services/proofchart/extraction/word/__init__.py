@@ -1,0 +1,1 @@
+"""Word documents, and what other office formats have in common with them."""
