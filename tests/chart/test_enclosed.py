@@ -11,6 +11,7 @@ from proofchart.v1.source_pb2 import (
     UPLOAD_OUTCOME_REMOVED,
     UPLOAD_OUTCOME_UNCHANGED,
     ListSourcesRequest,
+    SearchPassagesRequest,
 )
 from tests.chart.steps import download, get_source, on_shared_server, remove, restrict, search
 from tests.support.office import CONTRACT, PROMISE, claim, refused
@@ -58,7 +59,8 @@ async def test_each_enclosed_file_is_a_source_and_a_bad_one_is_named(office):
     assert response.uploads[0].source.name == "set.zip"
     assert [each.name for each in response.omissions] == ["set.zip/broken.pdf"]
     assert await download(office, "contract.txt") == CONTRACT.encode()
-    assert (await search(office, "beams")).partly_read_sources == ["set.zip"]
+    request = SearchPassagesRequest(case_id=office.case_id, text="beams")
+    assert (await office.client.sources.SearchPassages(request)).partly_read_sources == ["set.zip"]
 
 
 async def test_a_new_archive_changes_only_the_files_that_differ(office):
@@ -95,7 +97,7 @@ async def test_a_mails_restriction_covers_its_attachments_even_later_ones(office
     await restrict(office, "advice.eml", "ada")
     await office.upload("advice.eml", mail(one="Settle now.", two="Settle cheaply."))
     assert await names(other) == []
-    assert not (await search(other, "settle")).passages
+    assert not await search(other, "settle")
     await restrict(office, "advice.eml")
     assert len(await names(other)) == 3
 
