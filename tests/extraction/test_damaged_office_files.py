@@ -42,7 +42,8 @@ SAMPLES = {
         footnotes=f'<w:footnote w:id="1">{paragraph("Note")}</w:footnote>',
     ),
     "a.xlsx": xlsx(workbook(["Acme", 1.5, True], ["=1+1", 4])),
-    "a.rtf": rb"{\rtf1\ansicpg1252{\fonttbl{\f0\fcharset128 A;}}\uc1\u8364?\'e9{\upr{a}{\*\ud b}}{\footnote c}\intbl d\cell\row{\pict\bin1 x}}",
+    "a.rtf": rb"{\rtf1\ansicpg1252{\fonttbl{\f0\fcharset128 A;}}"
+    rb"\uc1\u8364?\'e9{\upr{a}{\*\ud b}}{\footnote c}\intbl d\cell\row{\pict\bin1 x}}",
     "a.csv": b'sep=,\nWho,Sum\n"Ac\nme",$1,500\nBolt;"4"|5\n',
 }
 

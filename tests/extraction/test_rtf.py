@@ -23,6 +23,7 @@ def rtf(body):
         (r"{\listtext 4.2\tab}Pay\par{\listtext\f2\'b7\tab}Ship", ["4.2 Pay", "Ship"]),
         (r'5 {\field{\*\fldinst SYMBOL 109 \\f "Symbol"}{\fldrslt}}g', ["5 μg"]),
         (r"is {\field{\*\fldinst{\*\formfield{\ffres1{\*\ffl due}{\*\ffl paid}}}}}", ["is paid"]),
+        (r"Signed{\field{\*\fldinst FORMCHECKBOX}{\fldrslt}}", ["Signed"]),
         (r"a{\pict\bin2 }}}b", ["ab"]),
     ],
 )

@@ -164,6 +164,7 @@ def test_a_text_box_is_read_once_after_its_paragraph():
 
 def test_fields_and_controls_show_their_results_and_not_their_codes():
     inner = field("begin") + field("separate") + run("code") + field("end")
+    link = f"<w:hyperlink>{run('Acme ')}</w:hyperlink>"
     tick = "<w:ffData><w:checkBox><w:checked/></w:checkBox></w:ffData>"
     read = word(
         paragraph(
@@ -173,7 +174,7 @@ def test_fields_and_controls_show_their_results_and_not_their_codes():
             field("separate"),
             "See ",
             field("end"),
-            f"<w:sdt><w:sdtContent><w:hyperlink>{run('Acme ')}</w:hyperlink></w:sdtContent></w:sdt>",
+            f"<w:sdt><w:sdtContent>{link}</w:sdtContent></w:sdt>",
             field("begin", tick),
             "<w:r><w:instrText> FORMCHECKBOX </w:instrText></w:r>",
             field("end"),

@@ -207,6 +207,7 @@ class _Walk:
             self._set_look(word, number)
 
     def _fill_form(self, word: str, number: int) -> None:
+        self._field.usual_choice = self._field.usual_choice or 0
         if word == "ffl":
             self._group.purpose = "choice"
             self._field.choices.append("")

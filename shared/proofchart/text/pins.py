@@ -22,9 +22,8 @@ _CLAUSES = re.compile(
 )
 _FOOTNOTE = re.compile(r"(?:(.+?),? )?(?:n|fn|note|footnote)(?:\.? ?(\d+)|[. ] ?(\S{1,4}))")
 _SPAN = rf"(\d+)(?:{_TO}(\d+))?"
-_ROWS = re.compile(
-    rf"(?:(?P<sheet>.+?)[,:]? )??rows? ?(?P<spans>{_SPAN}(?:[,;] ?(?:rows? ?)?{_SPAN})*)(?:; ?|$)"
-)
+_SPANS = rf"{_SPAN}(?:(?:, ?|[,;] ?rows? ?){_SPAN})*"
+_ROWS = re.compile(rf"(?:(?P<sheet>.+?)[,:]? )??rows? ?(?P<spans>{_SPANS})(?:; ?|$)")
 _SHARED_LABEL = re.compile(r"¶+|§+|lines|paras\.?|\d+:")
 _BATES = re.compile(r"(.*?)(\d+)")
 

@@ -13,12 +13,14 @@ class Field:
     code: str = ""
     choices: list[str] = field(default_factory=list)
     chosen: int | None = None
-    usual_choice: int = 0
+    usual_choice: int | None = None
 
     def answer(self) -> str:
         choice = self.usual_choice if self.chosen is None else self.chosen
         if symbol := _SYMBOL.match(self.code):
             return text_of_runs([Run(chr(max(int(symbol[1]), 32)), Look(font=symbol[2] or ""))])
+        if choice is None:
+            return ""
         if self.code.strip() == "FORMCHECKBOX":
             return "☒" if choice else "☐"
         return self.choices[choice] if 0 <= choice < len(self.choices) else ""
