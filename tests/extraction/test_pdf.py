@@ -78,6 +78,39 @@ def test_lines_that_only_look_like_furniture_are_kept(pages, top):
     assert read.text.split() == " ".join(pages).split()
 
 
+def test_a_bates_number_at_the_head_is_a_locator():
+    pages = [[lines(f"QUAY-00004{n}", x=470, y=765), lines(LEFT[n])] for n in range(3)]
+    read = extract("a.pdf", pdf(*pages))
+    assert read.paragraphs == ["\n".join(LEFT[:3])]
+    assert read.mark_at(LEFT[1]).bates == "QUAY-000041"
+
+
+def test_a_tall_foot_is_left_out_even_close_under_the_body():
+    foot = lines("Depot Review\nQuay Ltd\nReference 1160\nVersion 1", y=74, size=8)
+    halves = (LEFT[:2], LEFT[2:], RIGHT)
+    pages = [[lines("\n".join(half), y=72 + 14.4 * len(half)), foot] for half in halves]
+    assert extract("a.pdf", pdf(*pages)).text.split() == " ".join(LEFT + RIGHT).split()
+
+
+def test_a_letterhead_follows_the_paragraph_that_runs_past_it():
+    address = "Quay Ltd | 4 Dock Road | Harbor Town"
+    first = [lines("\n".join(LEFT), y=150), lines(address, y=60, size=9)]
+    read = extract("a.pdf", pdf(first, [lines("\n".join(RIGHT))]))
+    assert read.paragraphs == ["\n".join(LEFT + RIGHT), address]
+
+
+def test_a_table_under_columns_is_read_after_them():
+    rows = [["Part", "Hall", "Hours", "Cost"], ["Seal", "North", "2", "$90"]]
+    cells = [
+        lines(cell, x=72 + 130 * across, y=620 - 16 * down)
+        for down, row in enumerate(rows)
+        for across, cell in enumerate(row)
+    ]
+    columns = [lines("\n".join(LEFT)), lines("\n".join(RIGHT), x=320)]
+    read = extract("a.pdf", pdf(columns + cells))
+    assert read.paragraphs == ["\n".join(LEFT + RIGHT), *map("\t".join, rows)]
+
+
 def test_an_exponent_is_not_a_footnote_mark():
     body = "It reached 10^2^ bar over 5^2^ tests of 40 m^2^ in 2019.^2^ The seal held."
     read = extract("a.pdf", pdf([lines(body), lines("^2^ See the log.", y=100, size=9)]))
@@ -150,7 +183,8 @@ def test_what_was_typed_into_a_form_is_read():
     assert "Quay Ltd" in extract("a.pdf", pdf([lines("The buyer is"), field])).text
 
 
-def test_an_image_is_unread_even_under_a_stamp_and_no_sentence_crosses_it():
+def test_an_image_is_unread_even_under_a_stamp_and_no_sentence_crosses_it(monkeypatch):
+    monkeypatch.setenv("PATH", "")
     read = extract(
         "a.pdf",
         pdf(
@@ -163,6 +197,7 @@ def test_an_image_is_unread_even_under_a_stamp_and_no_sentence_crosses_it():
     )
     assert read.summary.unread_pages == [2, 3]
     assert "Pages 2–3" in read.summary.notices[0]
+    assert "install tesseract" in read.summary.notices[0]
     assert read.paragraphs == ["The valve was", "Exhibit 4", "inspected in March."]
 
 
@@ -171,8 +206,11 @@ def test_an_encrypted_file_is_refused_as_such():
         extract("a.pdf", pdf([lines("Secret")], encrypt="password"))
 
 
-def test_a_damaged_file_is_read_or_cleanly_refused():
+def test_a_damaged_file_is_read_or_cleanly_refused(monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    redaction = "q 1 g 90 694 30 14 re f 0 g 150 694 40 14 re f Q"
     page = [lines("\n".join(LEFT)), lines("It held.^1^", y=500), lines("^1^ Note", y=90, size=9)]
+    page.append(lambda canvas: canvas.addLiteral(redaction))
     whole = pdf(page, [image(500, 700)], pageCompression=0)
     chance, outcomes = random.Random(1), set()
     for _ in range(300):

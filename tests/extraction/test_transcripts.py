@@ -149,6 +149,25 @@ def test_words_are_not_joined_across_pages_that_an_excerpt_leaves_out():
     assert read.mark_at("not know").speaker == ""
 
 
+@pytest.mark.parametrize("labels", LABELS)
+@pytest.mark.parametrize("timed", [False, True])
+@pytest.mark.parametrize("prefix", ["{page}:{n}", "{page:04}:{n:02}", "{first}{n}"])
+@pytest.mark.parametrize("name", ["d.txt", "d.pdf"])
+def test_a_transcript_may_begin_each_line_with_its_page_and_line(labels, timed, prefix, name):
+    rows = [
+        prefix.format(page=page, n=n, first=f"{page}:" * (n == 1)).rjust(7) + line[2:]
+        for page, said in ((7, FIRST_PAGE), (8, SECOND_PAGE))
+        for n, line in enumerate(typed(said, labels, timed), 1)
+    ]
+    sheets = ([lines("\n".join(part), font="Courier", size=10)] for part in (rows[:35], rows[35:]))
+    assert_is_the_deposition(extract(name, pdf(*sheets) if name == "d.pdf" else "\n".join(rows)))
+
+
+def test_the_times_of_a_log_are_not_pages_and_lines():
+    log = "\n".join(f"10:{minute} the pump ran" for minute in range(10, 30))
+    assert extract("a.log", log).text.split() == log.split()
+
+
 def test_a_sworn_witness_is_named_and_counsels_question_is_not_testimony():
     said = [
         "          DANA WELLS,",

@@ -84,3 +84,9 @@ def test_a_run_of_passages_keeps_the_sources_offsets():
 def test_passages_with_a_gap_are_refused():
     with pytest.raises(ValueError, match="without a gap"):
         Document("a", document("One.\n\nTwo.\n\nThree.").passages[::2])
+
+
+def test_a_span_of_a_workbook_has_its_sheet_and_row_and_no_highlights():
+    passage = Passage(number=1, text="Seal\t$90\n", marks=[Mark(sheet="Costs", row=4)])
+    match = Document("costs.xlsx", [passage]).cite(0, 4)
+    assert (match.sheet, match.row, match.highlights) == ("Costs", 4, [])

@@ -8,6 +8,8 @@ import re
 from collections import Counter, deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import groupby
+from operator import attrgetter
 
 from proofchart.extraction.layout import stamps
 from proofchart.extraction.layout.page import RAISE, Page, Strip, rows_of
@@ -27,7 +29,7 @@ _UNNAMED_NUMBER = re.compile(r"[\ufffd-]{1,3}")
 _LOG_ENTRY = re.compile(r"\W{0,2}(?:[\d/.-]{8,10}[T ])?\d\d:\d\d:\d\d")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True, eq=False)
 class _Candidate:
     strip: Strip
     at_top: bool
@@ -42,8 +44,8 @@ class _Survey:
     def __init__(self, page: Page) -> None:
         self.page = page
         self.sizes: Counter[float] = Counter()
-        for strip in page.strips:
-            self.sizes[round(strip.size, 1)] += len(strip.text)
+        for size, strips in groupby(page.strips, key=attrgetter("size")):
+            self.sizes[round(size, 1)] += sum([len(strip.text) for strip in strips])
         self.rows = rows_of(page.strips) if page.has_edges else []
         self.top = self._edge(self.rows[:_EDGE_ROWS], at_top=True)
         self.bottom = self._edge(self.rows[: -_EDGE_ROWS - 1 : -1], at_top=False)

@@ -16,6 +16,8 @@ from proofchart.extraction.pdf.frame import Frame, Rect
 SMALLEST_SCAN = 0.15
 _SHAPES_IN_DRAWN_TEXT = 200
 _SMALLEST_PATCH = 4
+# One path may draw many rectangles, or one box with round corners. Any other is a logo.
+_SEGMENTS_IN_A_RECTANGLE, _MOST_SEGMENTS_IN_A_BOX = 5, 20
 _BLACK, _WHITE, _CLEAR = 50, 245, 10
 _FILLED = pdfium.FPDF_TEXTRENDERMODE_FILL
 _UNPAINTED = (pdfium.FPDF_TEXTRENDERMODE_INVISIBLE, pdfium.FPDF_TEXTRENDERMODE_CLIP)
@@ -27,7 +29,7 @@ class Patch(NamedTuple):
     rect: Rect
     texts_before: int
     is_image: bool = False
-    is_black: bool = False
+    is_black_box: bool = False
     is_white: bool = False
 
 
@@ -112,19 +114,21 @@ class _Survey:
             width, height = self._frame.size(0)
             artwork.image_share += (right - left) * (bottom - top) / (width * height)
         elif kind == pdfium.FPDF_PAGEOBJ_PATH:
-            artwork.shapes += max(0, calls.count_segments(drawing) - 5)
+            segments = calls.count_segments(drawing)
+            artwork.shapes += max(0, segments - _SEGMENTS_IN_A_RECTANGLE)
             if right - left > _SMALLEST_PATCH < bottom - top:
-                self._add_shape(drawing, rect)
+                self._add_shape(drawing, rect, segments)
             return
         artwork.patches.append(Patch(rect, len(artwork.texts), is_image))
 
-    def _add_shape(self, path: calls.Handle, rect: Rect) -> None:
+    def _add_shape(self, path: calls.Handle, rect: Rect, segments: int) -> None:
         is_filled, is_stroked = c_int(), c_int()
         calls.path_mode(path, byref(is_filled), byref(is_stroked))
         if is_filled.value:
             color = self._color[:3] if calls.fill_color(path, *self._to_color) else [128]
-            is_black, is_white = max(color) < _BLACK, min(color) > _WHITE
-            patch = Patch(rect, len(self.artwork.texts), is_black=is_black, is_white=is_white)
+            is_boxy = segments <= _MOST_SEGMENTS_IN_A_BOX or not segments % _SEGMENTS_IN_A_RECTANGLE
+            is_black, is_white = is_boxy and max(color) < _BLACK, min(color) > _WHITE
+            patch = Patch(rect, len(self.artwork.texts), is_black_box=is_black, is_white=is_white)
             self.artwork.patches.append(patch)
 
     def _add_form(self, form: calls.Handle, outer: pypdfium2.PdfMatrix | None) -> None:

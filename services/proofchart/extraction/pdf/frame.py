@@ -24,14 +24,15 @@ class Frame(NamedTuple):
 
     def upright(self, turn: int, x1: float, y1: float, x2: float, y2: float) -> Rect:
         """Return a rectangle in points from the top left corner of the turned page."""
+        if turn <= 0:
+            left, top = self.left, self.top
+            return x1 - left, top - y2, x2 - left, top - y1
         left, bottom, right, top, _ = self
         if turn == 1:
             return y1 - bottom, x1 - left, y2 - bottom, x2 - left
         if turn == 2:
             return right - x2, y1 - bottom, right - x1, y2 - bottom
-        if turn == 3:
-            return top - y2, right - x2, top - y1, right - x1
-        return x1 - left, top - y2, x2 - left, top - y1
+        return top - y2, right - x2, top - y1, right - x1
 
     def turned(self, turn: int, rect: Rect) -> Rect:
         """Return where a rectangle of the unturned page lies once the page is turned."""

@@ -36,15 +36,22 @@ def load_pages(
         findings.title = _title(document)
         if attached := document.count_attachments():
             findings.notices.append(f"Files attached to the PDF were not read: {attached}.")
-    limits.check("max_file_pages", findings.page_count, "pages")
-    for first in range(0, findings.page_count, _PAGES_PER_OPENING):
+        limits.check("max_file_pages", findings.page_count, "pages")
+        yield from _pages_from(document, 0)
+    for first in range(_PAGES_PER_OPENING, findings.page_count, _PAGES_PER_OPENING):
         with _open(path) as document:
-            for index in range(first, min(first + _PAGES_PER_OPENING, findings.page_count)):
-                page, sheet = _load(document, index)
-                yield page, sheet
-                # The rest of the artwork points into the page.
-                sheet.artwork = Artwork(sheet.artwork.image_share, sheet.artwork.shapes)
-                page.close()
+            yield from _pages_from(document, first)
+
+
+def _pages_from(
+    document: pypdfium2.PdfDocument, first: int
+) -> Iterator[tuple[pypdfium2.PdfPage, Sheet]]:
+    for index in range(first, min(first + _PAGES_PER_OPENING, len(document))):
+        page, sheet = _load(document, index)
+        yield page, sheet
+        # The rest of the artwork points into the page.
+        sheet.artwork = Artwork(sheet.artwork.image_share, sheet.artwork.shapes)
+        page.close()
 
 
 def _open(path: Path) -> pypdfium2.PdfDocument:

@@ -11,6 +11,7 @@ from proofchart.extraction.pdf.frame import Frame, Rect
 
 DARK = 70
 _ONE_IF_DARK = bytes(shade < DARK for shade in range(256))
+_ONE_IF_GRAY = bytes(shade < 160 for shade in range(256))
 # In points. A bullet is smaller, and so is the stroke of any letter.
 NARROWEST_BOX, LOWEST_BOX = 11, 7
 
@@ -35,6 +36,20 @@ class Picture:
 
     def _pixel(self, points: float, most: int) -> int:
         return round(max(0, min(most, points * self.scale)))
+
+    def left_of(self, x: float) -> "Picture":
+        width = max(1, self._pixel(x, self.width))
+        rows = (self.shades[row : row + width] for row in range(0, len(self.shades), self.width))
+        return Picture(b"".join(rows), width, self.height, self.scale)
+
+    def inked_share(self) -> float:
+        """Return the share of rows that cross more than the rules that run down the picture."""
+        rows = (
+            self.shades[row : row + self.width] for row in range(0, len(self.shades), self.width)
+        )
+        strokes = sorted(row.translate(_ONE_IF_GRAY).count(b"\x00\x01") for row in rows)
+        rules = strokes[len(strokes) // 3]
+        return sum(count > rules for count in strokes) / len(strokes)
 
     def turned(self) -> "Picture":
         """Return a picture of a whole page after a quarter turn clockwise."""

@@ -1,18 +1,17 @@
 """Turns the words that OCR finds into strips like those of a text layer, if they are credible."""
 
-from itertools import combinations
 from statistics import mean, median
 
-from proofchart.extraction.layout.margins import FULL_PAGE
 from proofchart.extraction.layout.page import Strip
 from proofchart.extraction.pdf.frame import holds_middle
+from proofchart.extraction.pdf.line_numbers import with_line_numbers
 from proofchart.extraction.pdf.picture import Picture
 from proofchart.extraction.pdf.redactions import mark_redactions
 from proofchart.extraction.pdf.tesseract import Tesseract, Word
 
 ILLEGIBLE = "[illegible]"
 _SURE, _HOPELESS = 70, 35
-_FEWEST_MARGIN_NUMBERS = 10
+_LEAST_INK_IN_A_MARGIN = 0.08
 
 
 def recognize(picture: Picture, tesseract: Tesseract) -> tuple[int, list[Strip]]:
@@ -22,7 +21,30 @@ def recognize(picture: Picture, tesseract: Tesseract) -> tuple[int, list[Strip]]
         for _ in range(turns):
             picture = picture.turned()
         lines = tesseract.lines(picture)
-    return turns, _strips(lines, picture) if _is_credible(lines) else []
+    if not _is_credible(lines):
+        return 0, []
+    margin = _margin_words(lines, picture, tesseract)
+    if _has_questions([*lines, margin]):
+        # Looking for columns, tesseract takes a stack of Qs and As for one, and garbles it.
+        lines = tesseract.lines(picture, is_one_block=True)
+    return (turns, _strips(lines, margin, picture)) if _is_credible(lines) else (0, [])
+
+
+def _has_questions(lines: list[list[Word]]) -> bool:
+    labels = [
+        word.text[0] for line in lines for word in line if word.text.rstrip(".:") in ("Q", "A")
+    ]
+    return "Q" in labels and len(labels) > 2
+
+
+def _margin_words(lines: list[list[Word]], picture: Picture, tesseract: Tesseract) -> list[Word]:
+    """Read the left margin by itself: on a whole page, tesseract takes lone numbers for specks."""
+    worded = ([w for w in line if any(map(str.isalpha, w.text))] for line in lines)
+    lefts = sorted(words[0].rect[0] for words in worded if len(words) > 1)
+    margin = picture.left_of(lefts[len(lefts) // 5] - 3 if lefts else 0)
+    if margin.inked_share() < _LEAST_INK_IN_A_MARGIN:
+        return []
+    return [word for line in tesseract.lines(margin, is_one_block=True) for word in line]
 
 
 def _is_credible(lines: list[list[Word]]) -> bool:
@@ -36,7 +58,7 @@ def _is_credible(lines: list[list[Word]]) -> bool:
     return len(sure) > 0.6 * len(words)
 
 
-def _strips(lines: list[list[Word]], picture: Picture) -> list[Strip]:
+def _strips(lines: list[list[Word]], margin: list[Word], picture: Picture) -> list[Strip]:
     boxes = picture.black_boxes()
     words = [word for line in lines for word in line]
     slope, size = median(word.slope for word in words), median(word.size for word in words)
@@ -55,10 +77,10 @@ def _strips(lines: list[list[Word]], picture: Picture) -> list[Strip]:
         if row and mean(word.confidence for word in line) < _HOPELESS:
             row = _as_illegible(row)
         rows.append(row)
-    margin, misread = _margin_numbers([strip for row in rows for strip in row], size)
-    strips = [s for row in rows for s in _joined([s for s in row if s not in misread])]
+    rows = with_line_numbers(rows, [strip_of(word) for word in margin], size)
+    strips = [strip for row in rows for strip in _joined(row)]
     mark_redactions(strips, boxes)
-    return margin + strips
+    return strips
 
 
 def _as_illegible(row: list[Strip]) -> list[Strip]:
@@ -78,32 +100,3 @@ def _joined(words: list[Strip]) -> list[Strip]:
         else:
             last.text, last.right = f"{last.text} {word.text}", word.right
     return strips
-
-
-def _margin_numbers(words: list[Strip], size: float) -> tuple[list[Strip], set[Strip]]:
-    """Return a whole column of line numbers, and the words that it replaces.
-
-    OCR misses or misreads a few lone numbers, but their even spacing says what they were.
-    """
-    edge = min((word.right for word in words if _line_number(word)), default=0) + 1.5 * size
-    column = [word for word in words if word.right < edge and len(word.text) <= 3]
-    numbers = {_line_number(word): word for word in column if _line_number(word)}
-    if len(numbers) < _FEWEST_MARGIN_NUMBERS:
-        return [], set()
-    pairs = combinations(numbers.items(), 2)
-    step = median((a.baseline - b.baseline) / (m - n) for (m, a), (n, b) in pairs)
-    zero = median(word.baseline - n * step for n, word in numbers.items())
-    fitting = [n for n, word in numbers.items() if abs(word.baseline - zero - n * step) < step / 3]
-    if len(fitting) < _FEWEST_MARGIN_NUMBERS or max(fitting) not in FULL_PAGE or zero + step < 0:
-        return [], set()
-    last, right = max(fitting), median(numbers[n].right for n in fitting)
-    margin = [
-        Strip(str(n), right - size, right, zero + n * step, size, ocr=True)
-        for n in range(1, last + 1)
-    ]
-    return margin, {word for word in column if 0.5 < (word.baseline - zero) / step < last + 0.5}
-
-
-def _line_number(word: Strip) -> int:
-    is_number = len(word.text) < 3 and word.text.isdecimal()
-    return int(word.text) if is_number and int(word.text) <= FULL_PAGE[-1] else 0

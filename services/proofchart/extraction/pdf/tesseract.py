@@ -36,11 +36,12 @@ class Tesseract:
     def __init__(self, program: str, deadline: float) -> None:
         self._program, self._deadline = program, deadline
 
-    def lines(self, picture: Picture) -> list[list[Word]]:
+    def lines(self, picture: Picture, *, is_one_block: bool = False) -> list[list[Word]]:
         # Without the blacklist, the word I is often read as a bar.
         options = ["-c", "tessedit_create_hocr=1", "-c", "tessedit_char_blacklist=|"]
         try:
-            page = ElementTree.fromstring(self._run(picture, "--psm", "3", *options))
+            answer = self._run(picture, "--psm", "6" if is_one_block else "3", *options)
+            page = ElementTree.fromstring(answer)
         except ElementTree.ParseError:
             return []
         lines = (each for each in page.iter() if "x_size" in each.get("title", ""))

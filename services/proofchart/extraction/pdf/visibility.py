@@ -26,6 +26,7 @@ from proofchart.extraction.pdf.picture import DARK, LOWEST_BOX, NARROWEST_BOX, p
 
 _SCALE, _MOST_PIXELS = 2, 4_000_000
 _LEAST_CONTRAST = 20
+_LARGEST_PAPER = (0, 0, 14_400, 14_400)
 _MOST_PLACES = 500
 _SHARE_OF_A_SCAN = 0.8
 
@@ -73,15 +74,16 @@ class Visibility:
     def unseen(self, text_page: pypdfium2.PdfTextPage, annotations: list[Rect]) -> Unseen:
         boxes = annotations + [patch.rect for patch in self._artwork.patches if _is_box(patch)]
         places = (boxes + self._covers(text_page) + self._white_on_color)[:_MOST_PLACES]
-        paper = (0, 0, *self._frame.size(0))
+        paper = shared((0, 0, *self._frame.size(0)), _LARGEST_PAPER)
         places = [shared(place, paper) for place in places if overlap(place, paper)]
         if not places or not self._artwork.texts:
             return Unseen()
         part = shared(grown(around(places), 2), paper)
         picture = picture_of(self._page, self._frame, 0, part, _SCALE, _MOST_PIXELS)
         unseen, banners = Unseen(), set()
-        for index, ink in self._inks(text_page, part):
-            for place in (place for place in places if holds_middle(place, ink)):
+        worded = [place for place in places if self._has_text(text_page, place)]
+        for index, ink in self._inks(text_page, worded):
+            for place in (place for place in worded if holds_middle(place, ink)):
                 shades = picture.shades_in(shared(grown(ink, 0.5), grown(place, -0.5)))
                 if not shades:
                     continue
@@ -114,13 +116,21 @@ class Visibility:
                 covers.append(patch.rect)
         return covers
 
-    def _inks(self, text_page: pypdfium2.PdfTextPage, part: Rect) -> list[tuple[int, Rect]]:
-        left, right, bottom, top = edges = [c_double() for _ in range(4)]
-        references, inks = [byref(edge) for edge in edges], []
-        for index in range(text_page.count_chars()):
-            calls.character_ink(text_page.raw, index, *references)
-            ink = self._frame.upright(0, left.value, bottom.value, right.value, top.value)
-            if overlap(ink, part) and not _is_space(pdfium.FPDFText_GetUnicode(text_page, index)):
+    def _has_text(self, text_page: pypdfium2.PdfTextPage, place: Rect) -> bool:
+        x, y = self._frame.left, self._frame.top
+        bounds = x + place[0], y - place[1], x + place[2], y - place[3]
+        return bool(pdfium.FPDFText_GetBoundedText(text_page, *bounds, None, 0))
+
+    def _inks(self, text_page: pypdfium2.PdfTextPage, places: list[Rect]) -> list[tuple[int, Rect]]:
+        """Return the index and the bounds of each character that is level with these places."""
+        levels = {y for _, top, _, bottom in places for y in range(int(top), int(bottom) + 1)}
+        left, right, low, high = edges = [c_double() for _ in range(4)]
+        references, inks, handle = [byref(edge) for edge in edges], [], text_page.raw
+        for index in range(text_page.count_chars() if places else 0):
+            calls.character_ink(handle, index, *references)
+            is_level = (self._frame.top - (low.value + high.value) / 2) // 1 in levels
+            if is_level and not _is_space(pdfium.FPDFText_GetUnicode(handle, index)):
+                ink = self._frame.upright(0, left.value, low.value, right.value, high.value)
                 inks.append((index, ink))
         return inks
 
@@ -131,4 +141,4 @@ def _is_space(code: int) -> bool:
 
 def _is_box(patch: Patch) -> bool:
     left, top, right, bottom = patch.rect
-    return patch.is_black and right - left >= NARROWEST_BOX and bottom - top >= LOWEST_BOX
+    return patch.is_black_box and right - left >= NARROWEST_BOX and bottom - top >= LOWEST_BOX
