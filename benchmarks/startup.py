@@ -22,7 +22,10 @@ async def starting(bench):
         [PROOFCHART, "--help"],
         [PROOFCHART, "quote", paragraphs[10][0], "--source", source],
     ]
-    rounds = [list(map(seconds_to_run, commands)) for _ in range(ROUNDS)]
+    environment = with_bytecode(bench.lobby.folder / "bytecode")
+    _first, *rounds = (
+        [seconds_to_run(command, environment) for command in commands] for _ in range(1 + ROUNDS)
+    )
     floor, helping, quoting = map(statistics.median, zip(*rounds, strict=True))
     for name, seconds, target in (("--help", helping, None), ("quote", quoting, 5)):
         bench.report(
@@ -34,8 +37,13 @@ async def starting(bench):
         )
 
 
-def seconds_to_run(command):
-    local = {name: value for name, value in os.environ.items() if "PROOFCHART" not in name}
+def with_bytecode(cache):
+    """An installed program is compiled once, even where this shell has turned that off."""
+    kept = {name: value for name, value in os.environ.items() if "PROOFCHART" not in name}
+    return kept | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(cache)}
+
+
+def seconds_to_run(command, environment):
     began = time.perf_counter()
-    subprocess.run(command, stdout=subprocess.DEVNULL, env=local, check=True)
+    subprocess.run(command, stdout=subprocess.DEVNULL, env=environment, check=True)
     return time.perf_counter() - began

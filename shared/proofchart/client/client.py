@@ -126,7 +126,6 @@ class Client:
                     on_page(max(marks[-1].page, 1))
                 if response.HasField("omission"):
                     extracted.omissions.append(response.omission)
-                    passages = []
                 if response.HasField("summary"):
                     # A part of a message would keep the whole of it in memory.
                     extracted.add(ExtractedDocument(copy.deepcopy(response.summary), passages))

@@ -39,9 +39,9 @@ def rows(account: Account) -> Iterator[Row]:
     pages = sum(each.page_count - len(each.unread_pages) for each in account.read)
     read = counted(len(account.read), "document")
     yield "Read", f"{read}, {counted(pages, 'page')}" if pages else read
-    for each in account.documents:
-        if each.ocr_pages:
-            yield text("By OCR", CAUTION), f"{each.name}: {page_list(each.ocr_pages)}"
+    if scanned := [each for each in account.read if each.ocr_pages]:
+        by_ocr = counted(sum(len(each.ocr_pages) for each in scanned), "page")
+        yield text("By OCR", CAUTION), f"{by_ocr} of {_some([each.name for each in scanned])}"
     for each in account.documents:
         if lacking := unread_in(each):
             yield text("Partly read", CAUTION), f"{each.name}: {lacking}"
