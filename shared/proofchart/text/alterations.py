@@ -55,6 +55,11 @@ class Reading:
     closing: str
 
 
+def split_at_ellipses(typed: str) -> list[str]:
+    might_have_one = typed.count(".") > 2 or "…" in typed or "*" in typed
+    return ELLIPSIS.split(typed) if might_have_one else [typed]
+
+
 def literal_reading(typed: str) -> Reading:
     """Read every dot and bracket as the source's own."""
     opening, body, closing = _unwrap(typed)
@@ -63,7 +68,7 @@ def literal_reading(typed: str) -> Reading:
 
 def altered_reading(typed: str) -> Reading | None:
     """Read dots and brackets as the quoter's, if there are any and some words are left."""
-    if "[" not in typed and not ELLIPSIS.search(typed):
+    if "[" not in typed and len(split_at_ellipses(typed)) == 1:
         return None
     opening, body, closing = _unwrap(typed.replace("[.]", ".") if "[.]" in typed[-5:] else typed)
     wordings: list[Wording] = []

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
-from proofchart.errors import at, invalid
+from proofchart.errors import ProofchartError, invalid
 from proofchart.settings.limits import Limits
 from proofchart.text.document import Document
 from proofchart.text.quotes import Record
@@ -26,10 +26,13 @@ class Library:
         """`first` is the place of the first quote in its request, for naming a field at fault."""
         checks = []
         for index, cited in enumerate(quotes, first):
-            with at(f"quotes[{index}]"):
+            try:
                 quote = cited.quote
                 limits.check("max_checked_quote_characters", len(quote), "characters", "quote")
-                checks.append(self.record.check(quote, source=self._named(cited), pin=cited.pin))
+                source = self._named(cited) if cited.source else None
+                checks.append(self.record.check(quote, source=source, pin=cited.pin))
+            except ProofchartError as error:
+                raise error.within(f"quotes[{index}]") from None
         return checks
 
     def _named(self, cited: CitedQuote) -> str | None:

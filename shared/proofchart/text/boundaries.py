@@ -33,7 +33,9 @@ _INSIDE = (
     ("[一0-9]", "一"),
 )
 _CUT = re.compile("|".join(rf"(?:{before})\x00(?:{after})" for before, after in _INSIDE))
-_PLAINLY_APART = re.compile(r"(?<=[a-z][.,;:] )|(?<=\n\n)|(?<=[a-z])[.,;:]?(?<![a-z])\s")
+_PLAINLY_APART = re.compile(
+    r"(?<=[a-z][.,;:] )|(?<=[.,;:]\s)[A-Za-z]|(?<=\n\n)|(?<=[a-z0-9])[.,;:]\s"
+)
 
 _SENTENCE_END = re.compile(
     r"""[.!?]['"’”)\]]*\s+(?![\sa-z])|[。！？।؟]\s*|\n\n(?<![:,]\n\n)(?![a-z])"""

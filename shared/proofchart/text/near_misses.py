@@ -3,7 +3,7 @@
 import re
 from bisect import bisect_left, bisect_right
 from dataclasses import dataclass
-from itertools import accumulate
+from itertools import accumulate, count, repeat
 
 from rapidfuzz.distance import Indel, Levenshtein
 
@@ -11,11 +11,13 @@ from proofchart.text.alterations import STOPS
 from proofchart.text.document import Document
 from proofchart.text.skeleton import skeleton_of
 from proofchart.text.typography import QUOTES, UNSPACED, one_line, same_but_for_typography
-from proofchart.v1.quote_pb2 import Match, QuoteVerdict, WordChange
+from proofchart.v1 import quote_pb2 as pb
+from proofchart.v1.quote_pb2 import Match, WordChange
 
 _CLOSE = 0.7
 _LONGEST_SHOWN = 80
 _WORD = re.compile(rf"((?:[^\s{UNSPACED}]+(?:(?<=-)\n(?=\w))?)++|\S)")
+_PLAIN_WORD = re.compile(r"(\S+)")
 _SPACE_IN_UNSPACED_TEXT = re.compile(rf" (?:(?<=[{UNSPACED}] )|(?=[{UNSPACED}]))")
 _EDGES = f"{STOPS}{QUOTES}()[]"
 
@@ -34,8 +36,8 @@ def near_miss(typed: str, letters: bytes, document: Document, position: int) -> 
     first, last = position - slack, position + len(letters) + slack
     low = skeleton.offset(first) if 0 < first < len(skeleton.letters) else 0
     high = skeleton.offset(last) if 0 <= last < len(skeleton.letters) else len(document.text)
-    parts = _WORD.split(document.text[low:high])
-    quoted, around = _WORD.findall(typed), parts[1::2]
+    parts = _split(document.text[low:high])
+    quoted, around = _split(typed)[1::2], parts[1::2]
     quoted_keys, around_keys = _keys(quoted, around)
     begin, stop = _best_stretch(quoted_keys, around_keys) or _words_under(
         parts, low, document, position, len(letters)
@@ -49,7 +51,7 @@ def near_miss(typed: str, letters: bytes, document: Document, position: int) -> 
     if Indel.normalized_similarity(letters, skeleton_of(words)) < _CLOSE:
         return None
     match = document.cite(document.start + start, document.start + start + len(words))
-    match.verdict = QuoteVerdict.QUOTE_VERDICT_NEAR_MISS
+    match.verdict = pb.QUOTE_VERDICT_NEAR_MISS
     source = around[begin:stop]
     for side in (quoted, source):
         side[0] = side[0].lstrip(QUOTES)
@@ -62,12 +64,19 @@ def near_miss(typed: str, letters: bytes, document: Document, position: int) -> 
     return NearMiss(match, diff, _contrast(quoted, source, *changes[0]) if changes else "")
 
 
+def _split(text: str) -> list[str]:
+    """Return the spaces and the words by turns."""
+    is_plain = text.isascii() and "-\n" not in text
+    return (_PLAIN_WORD if is_plain else _WORD).split(text)
+
+
 def _keys(quoted: list[str], around: list[str]) -> tuple[str, str]:
     """Spell each word as one character, the same for words that differ in case or punctuation."""
-    bare = [word.strip(_EDGES).lower() for word in quoted]
-    codes = {word: chr(number) for number, word in enumerate(bare, 1)}
-    theirs = [codes.get(word.strip(_EDGES).lower(), "\0") for word in around]
-    return "".join([codes[word] for word in bare]), "".join(theirs)
+    bare, theirs = (
+        list(map(str.strip, map(str.lower, words), repeat(_EDGES))) for words in (quoted, around)
+    )
+    codes = dict(zip(bare, map(chr, count(1)), strict=False))
+    return "".join(map(codes.__getitem__, bare)), "".join(map(codes.get, theirs, repeat("\0")))
 
 
 def _best_stretch(quoted: str, around: str) -> tuple[int, int] | None:
@@ -77,6 +86,8 @@ def _best_stretch(quoted: str, around: str) -> tuple[int, int] | None:
         return None
     shifts = list(dict.fromkeys(b.b - b.a for b in sorted(blocks, key=lambda b: -b.size)[:8]))
     stop = shifts[0] + len(quoted)
+    if len(shifts) == 1:
+        return max(shifts[0], 0), min(stop, len(around))
     begin = min(
         (max(shift, 0) for shift in shifts),
         key=lambda begin: Indel.distance(quoted, around[begin:stop]),
@@ -124,7 +135,7 @@ def _changes(
 def _differ(typed: str, source: str) -> bool:
     if "[" in typed and "[" not in source:
         typed, source = re.sub(r"\[sic\]|[\[\]]", "", typed).lower(), source.lower()
-    return not same_but_for_typography(typed, source)
+    return skeleton_of(typed) != skeleton_of(source) or not same_but_for_typography(typed, source)
 
 
 def _contrast(quoted: list[str], source: list[str], ours: slice, theirs: slice) -> str:
@@ -139,4 +150,5 @@ def _contrast(quoted: list[str], source: list[str], ours: slice, theirs: slice) 
 
 
 def _join(words: list[str]) -> str:
-    return _SPACE_IN_UNSPACED_TEXT.sub("", one_line(" ".join(words).replace("-\n", "-")))
+    text = one_line(" ".join(words).replace("-\n", "-"))
+    return text if text.isascii() else _SPACE_IN_UNSPACED_TEXT.sub("", text)

@@ -13,7 +13,8 @@ from proofchart.text.finder import scan, scan_back
 from proofchart.text.joints import Effect
 from proofchart.text.typography import QUOTES, plain
 from proofchart.text.wording import Span
-from proofchart.v1.quote_pb2 import Match, QuoteVerdict
+from proofchart.v1 import quote_pb2 as pb
+from proofchart.v1.quote_pb2 import Match
 
 _LONGEST_OMISSION = 20_000
 _LONGEST_REPLACEMENT = 300
@@ -64,7 +65,7 @@ def occurrence(
         if cuts_a_word(document.text, start) or cuts_a_word(document.text, end):
             return None
     match = _graded(reading, document, Span(start, end), effect)
-    allowance.spend(500 + 5 * sum(map(len, match.omitted)))
+    allowance.spend(500 + 5 * sum(map(len, effect.omitted)))
     return match
 
 
@@ -129,18 +130,20 @@ def _graded(reading: Reading, document: Document, span: Span, effect: Effect) ->
     end, cut_off = (end, Effect()) if trails_off else _close(reading.closing.strip(), text, end)
     effect += cut_off
     match = document.cite(document.start + start, document.start + end)
-    match.omitted.extend(effect.omitted)
-    match.cautions.extend([*effect.cautions, *span_cautions(document, match.start, match.end)])
+    if effect.omitted:
+        match.omitted.extend(effect.omitted)
+    cautions = [*effect.cautions, *span_cautions(document, match.start, match.end)]
     is_altered = any(reading.joints)
     match.verbatim = not is_altered and cut_off == Effect()
-    if match.cautions:
-        match.verdict = QuoteVerdict.QUOTE_VERDICT_NEEDS_REVIEW
+    if cautions:
+        match.cautions.extend(cautions)
+        match.verdict = pb.QUOTE_VERDICT_NEEDS_REVIEW
     elif is_altered:
-        match.verdict = QuoteVerdict.QUOTE_VERDICT_ALTERED
+        match.verdict = pb.QUOTE_VERDICT_ALTERED
     elif match.quote == reading.typed.strip():
-        match.verdict = QuoteVerdict.QUOTE_VERDICT_EXACT
+        match.verdict = pb.QUOTE_VERDICT_EXACT
     else:
-        match.verdict = QuoteVerdict.QUOTE_VERDICT_TYPOGRAPHIC
+        match.verdict = pb.QUOTE_VERDICT_TYPOGRAPHIC
     return match
 
 

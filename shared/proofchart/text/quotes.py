@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from proofchart.errors import invalid
 from proofchart.text import explanations
-from proofchart.text.alterations import ELLIPSIS, altered_reading, literal_reading
+from proofchart.text.alterations import altered_reading, literal_reading, split_at_ellipses
 from proofchart.text.document import Document
 from proofchart.text.occurrences import Allowance, TooMuchWorkError
 from proofchart.text.pins import Pin, parse_pin
 from proofchart.text.shelf import Shelf
 from proofchart.text.skeleton import skeleton_of
+from proofchart.v1 import quote_pb2 as pb
 from proofchart.v1.quote_pb2 import Match, QuoteCheck, QuoteVerdict
 
 if TYPE_CHECKING:
@@ -21,9 +22,9 @@ MOST_MATCHES = 1000
 MOST_PARTS = 100
 _PARTS_COMPARED = 8
 _PASSING = (
-    QuoteVerdict.QUOTE_VERDICT_EXACT,
-    QuoteVerdict.QUOTE_VERDICT_TYPOGRAPHIC,
-    QuoteVerdict.QUOTE_VERDICT_ALTERED,
+    pb.QUOTE_VERDICT_EXACT,
+    pb.QUOTE_VERDICT_TYPOGRAPHIC,
+    pb.QUOTE_VERDICT_ALTERED,
 )
 
 
@@ -35,6 +36,9 @@ class _Found:
 
     @property
     def matches(self) -> list[Match]:
+        if len(self.at_pin) + len(self.elsewhere) == 1:
+            return self.at_pin or self.elsewhere
+
         def is_held(match: Match) -> bool:
             return match.verdict not in _PASSING
 
@@ -58,7 +62,7 @@ class Record:
         source, pin = source or None, (pin or "").strip()
         shelf, is_cited = self._shelf(source), parse_pin(pin) if pin else None
         if not skeleton_of(quote):
-            verdict = QuoteVerdict.QUOTE_VERDICT_NOT_FOUND
+            verdict = pb.QUOTE_VERDICT_NOT_FOUND
             return QuoteCheck(quote=quote, verdict=verdict, explanation="the quote has no words")
 
         found = _find(quote, shelf, is_cited)
@@ -70,16 +74,16 @@ class Record:
             return _result(quote, matches[0].verdict, told, found)
         if not found.complete:
             told = "the words are too common, or the quote has too many parts, to check every place"
-            return _result(quote, QuoteVerdict.QUOTE_VERDICT_UNCHECKED, told, found)
+            return _result(quote, pb.QUOTE_VERDICT_UNCHECKED, told, found)
         if found.elsewhere:
             told = explanations.wrong_pin(found.matches[0], pin)
-            return _result(quote, QuoteVerdict.QUOTE_VERDICT_WRONG_PIN, told, found)
+            return _result(quote, pb.QUOTE_VERDICT_WRONG_PIN, told, found)
 
         if source and len(shelf.documents) < len(self._documents):
             found = _find(quote, self._shelf(None), None)
             if found.at_pin:
                 told = explanations.wrong_source(found.matches[0], source, shelf.partly_read)
-                return _result(quote, QuoteVerdict.QUOTE_VERDICT_WRONG_SOURCE, told, found)
+                return _result(quote, pb.QUOTE_VERDICT_WRONG_SOURCE, told, found)
         return _absent(quote, shelf, source)
 
     def _shelf(self, source: str | None) -> Shelf:
@@ -127,39 +131,37 @@ def _find_at_pin(quote: str, shelf: Shelf, is_cited: Pin) -> tuple[list[Match], 
 
 def _result(quote: str, verdict: QuoteVerdict.ValueType, told: str, found: _Found) -> QuoteCheck:
     matches = found.matches[:MOST_MATCHES]
-    return QuoteCheck(
-        quote=quote,
-        verdict=verdict,
-        passes=verdict in _PASSING,
-        matches=matches,
-        more_matches=not found.complete or len(matches) == MOST_MATCHES,
-        explanation=told,
-        omitted=matches[0].omitted if matches else (),
-        cautions=matches[0].cautions if matches else (),
+    check = QuoteCheck(
+        quote=quote, verdict=verdict, passes=verdict in _PASSING, matches=matches, explanation=told
     )
+    if not found.complete or len(matches) == MOST_MATCHES:
+        check.more_matches = True
+    if matches and not matches[0].verbatim:
+        check.omitted.extend(matches[0].omitted)
+    if matches and matches[0].verdict not in _PASSING:
+        check.cautions.extend(matches[0].cautions)
+    return check
 
 
 def _absent(quote: str, shelf: Shelf, source: str | None) -> QuoteCheck:
     if miss := _nearest(quote, shelf):
         return QuoteCheck(
             quote=quote,
-            verdict=QuoteVerdict.QUOTE_VERDICT_NEAR_MISS,
+            verdict=pb.QUOTE_VERDICT_NEAR_MISS,
             matches=[miss.match],
             diff=miss.diff,
             explanation=explanations.near_miss(miss, len(shelf.documents) > 1, shelf.partly_read),
         )
     return QuoteCheck(
         quote=quote,
-        verdict=QuoteVerdict.QUOTE_VERDICT_UNCHECKED
-        if shelf.partly_read
-        else QuoteVerdict.QUOTE_VERDICT_NOT_FOUND,
+        verdict=pb.QUOTE_VERDICT_UNCHECKED if shelf.partly_read else pb.QUOTE_VERDICT_NOT_FOUND,
         explanation=explanations.absent(source, shelf.partly_read),
     )
 
 
 def _nearest(quote: str, shelf: Shelf) -> "NearMiss | None":
     """Of a quote with ellipses, prefer the longest part that differs from its nearest passage."""
-    parts = sorted(ELLIPSIS.split(quote), key=len, reverse=True)[:_PARTS_COMPARED]
+    parts = sorted(split_at_ellipses(quote), key=len, reverse=True)[:_PARTS_COMPARED]
     longest = shelf.nearest(parts[0])
     if longest is None or longest.diff:
         return longest

@@ -1,7 +1,8 @@
 """Searches several documents as one."""
 
 from bisect import bisect_right
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Callable, Container, Iterator, Sequence
+from functools import cache
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
@@ -38,12 +39,17 @@ class Shelf:
                 yield document, match
 
     def nearest(self, typed: str) -> "NearMiss | None":
-        from proofchart.text.near_misses import near_miss  # imports rapidfuzz, which is slow
-
         letters = skeleton_of(typed)
         position = self._finder.nearest(letters) if letters else None
         if position is None:
             return None
         middle = max(position + len(letters) // 2, 0)
         number = min(bisect_right(self._starts, middle), len(self.documents)) - 1
-        return near_miss(typed, letters, self.documents[number], position - self._starts[number])
+        return _near_miss()(typed, letters, self.documents[number], position - self._starts[number])
+
+
+@cache
+def _near_miss() -> Callable[[str, bytes, Document, int], "NearMiss | None"]:
+    from proofchart.text.near_misses import near_miss  # imports rapidfuzz, which is slow
+
+    return near_miss

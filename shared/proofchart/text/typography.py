@@ -49,6 +49,8 @@ _HYPHENS = re.compile(f"([-{_OPTIONAL_HYPHEN}])")
 
 def plain(text: str) -> str:
     """Replace typeset quote marks, dashes and ligatures with what a keyboard types."""
+    if text.isascii() and "`" not in text:
+        return text
     text = _NOT_ASCII.sub(lambda run: run[0].translate(_PLAIN), text)
     return unicodedata.normalize("NFC", text)
 
