@@ -11,6 +11,7 @@ from proofchart.v1.text_pb2 import Passage
 
 MAX_PASSAGE_CHARACTERS = 1_500
 _SEPARATORS = {Opens.NOTHING: "\n", Opens.PASSAGE: "\n", Opens.PARAGRAPH: "\n\n"}
+_PLAIN_FIELDS = tuple(enumerate(Place._fields[: Place._fields.index("box")]))
 
 
 def passages_of(lines: Iterable[Line]) -> Iterator[Passage]:
@@ -40,13 +41,14 @@ class _Draft:
         self._paragraphs = 0
 
     def add(self, line: Line) -> None:
-        if line.opens is Opens.PARAGRAPH or not self._paragraphs:
+        text, place, opens, _ = line
+        if opens is Opens.PARAGRAPH or not self._paragraphs:
             self._paragraphs += 1
-        if not self._places or self._places[-1] != line.place:
+        if not self._places or self._places[-1] != place:
             self._offsets.append(len(self.text))
-            self._places.append(line.place)
+            self._places.append(place)
         follows_hyphen = self.text.endswith("-\n")
-        self.text += line.text if self.text and not follows_hyphen else line.text.lstrip()
+        self.text += text if self.text and not follows_hyphen else text.lstrip()
 
     def finish(self) -> Iterator[Passage]:
         yield self._passage(0, len(self.text))
@@ -78,16 +80,18 @@ class _Draft:
             self._offsets.insert(at + 1, cut)
 
     def _passage(self, start: int, end: int) -> Passage:
+        """Fields are set one by one, which takes half as long as passing them by keyword."""
         self._passages += 1
-        passage = Passage(
-            number=self._passages, start=self._start + start, text=self.text[start:end]
-        )
+        passage = Passage()
+        passage.number, passage.start = self._passages, self._start + start
+        passage.text = self.text[start:end]
+        add_mark = passage.marks.add
         for at in range(bisect_right(self._offsets, start) - 1, bisect_left(self._offsets, end)):
-            place = self._places[at]
-            known = dict(compress(zip(Place._fields, place, strict=True), place))
-            known.pop("box", None)
-            offset = self._start + max(start, self._offsets[at])
-            mark = passage.marks.add(offset=offset, paragraph=self._paragraphs, **known)
+            mark, offset, place = add_mark(), self._offsets[at], self._places[at]
+            mark.offset = self._start + (offset if offset > start else start)
+            mark.paragraph = self._paragraphs
+            for at_field, name in compress(_PLAIN_FIELDS, place):
+                setattr(mark, name, place[at_field])
             if place.box:
                 box = mark.box
                 box.left, box.top, box.right, box.bottom = place.box

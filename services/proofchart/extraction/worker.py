@@ -3,6 +3,7 @@
 Standard input is a socket that brings jobs, one line of JSON each, and takes the frames back.
 """
 
+import gc
 import json
 import os
 import resource
@@ -23,6 +24,8 @@ from proofchart.settings.limits import Limits
 
 FRAME_HEADER = struct.Struct("!BI")
 _PARENT_CHECK_SECONDS = 0.5
+# Readers make many objects and few cycles, so looking for cycles often is wasted work.
+_OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class Frame(IntEnum):
@@ -54,6 +57,7 @@ def _memory_limit(limits: Limits) -> str:
 
 
 def main() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     threading.Thread(target=_end_with, args=(int(sys.argv[1]),), daemon=True).start()
     with socket.socket(fileno=0) as server, server.makefile("rb") as jobs:
         for line in jobs:

@@ -6,6 +6,7 @@ are made must not change.
 
 import re
 import struct
+from heapq import nsmallest
 from zlib import crc32
 
 SIZE = 128
@@ -41,7 +42,7 @@ class Sketcher:
         words = self._last_words + text.encode(errors="replace").translate(_ASCII_SYMBOLS).split()
         hashes = map(crc32, map(b" ".join, zip(words, words[1:], words[2:], strict=False)))
         cut = self._smallest[-1] if len(self._smallest) == SIZE else 2**32
-        self._smallest = sorted({*self._smallest, *filter(cut.__gt__, hashes)})[:SIZE]
+        self._smallest = nsmallest(SIZE, {run for run in hashes if run < cut}.union(self._smallest))
         self._last_words, self._lines, self._waiting = words[-2:], [], 0
 
 

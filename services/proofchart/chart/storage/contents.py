@@ -49,6 +49,14 @@ def passage_of(row: Row) -> Passage:
     return passage
 
 
+def _marks_of(passage: Passage) -> bytes:
+    """Copying the whole is several times quicker than copying each mark."""
+    bare = Passage()
+    bare.CopyFrom(passage)
+    bare.number, bare.start, bare.text = 0, 0, ""
+    return bare.SerializeToString()
+
+
 async def create(tx: Transaction, source_id: str, sketches: Iterable[bytes]) -> int:
     body = StoredSketches(sketches=sketches).SerializeToString()
     return int(await tx.value(CREATE, source_id=source_id, sketches=body))
@@ -70,7 +78,7 @@ async def add_passages(tx: Transaction, content_id: int, batch: Iterable[Passage
             "start": passage.start,
             "text": (text := passage.text),
             "search_text": search_text(text),
-            "marks": Passage(marks=passage.marks).SerializeToString(),
+            "marks": _marks_of(passage),
         }
         for passage in batch
     ]

@@ -212,7 +212,8 @@ def _printed_number(furniture: list[Strip]) -> str:
 
 def _take_timestamps(page: Page) -> None:
     """A time that a speaker says stays: timestamps stand apart, or on most lines."""
-    if not page.strips:
+    if not any(":" in strip.text for strip in page.strips):
+        page.strips = [strip for strip in page.strips if strip.text]
         return
     rows = rows_of(page.strips)
     right = max(strip.right for strip in page.strips)

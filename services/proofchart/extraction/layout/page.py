@@ -53,11 +53,11 @@ class Page:
 
     def line(self, strip: Strip, opens: Opens, footnote: str = "") -> Line:
         place = Place(
-            page=self.number,
-            printed_page=self.printed_page,
-            bates=self.bates,
-            margin_line=strip.margin_line,
-            line=strip.file_line,
+            self.number,
+            self.printed_page,
+            self.bates,
+            strip.margin_line,
+            strip.file_line,
             footnote=footnote,
             speaker=strip.speaker,
             question=strip.question,

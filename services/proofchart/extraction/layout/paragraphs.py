@@ -55,6 +55,8 @@ class Paragraphs:
 
 
 def _begins_item(line: Strip) -> bool:
+    if line.text[:1].islower() and ")" not in line.text:
+        return False
     return bool(BULLET.match(line.text)) or begins_clause(line.text)
 
 

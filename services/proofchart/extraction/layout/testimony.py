@@ -64,8 +64,11 @@ class Testimony:
         # Elsewhere the exchange may be quoted in a brief, whose next paragraph is no one's turn.
         self._is_transcript = 0 < page.last_margin_line != _PLEADING_LINES
         turn: list[Strip] = []
+        words = "\n".join([line.text for line in lines]).casefold()
+        may_have_oath = "sworn" in words or "duly aff" in words
         for at, line in enumerate(lines):
-            self._note_witness(lines, at)
+            if may_have_oath:
+                self._note_witness(lines, at)
             if self._read(line, has_turns):
                 turn = []
             turn.append(line)
@@ -79,7 +82,7 @@ class Testimony:
         follows_aside, self._follows_aside = self._follows_aside, False
         label = _LABEL.match(line.text)
         is_turn = bool(label and self._is_label(label, line, has_turns))
-        examiner = _EXAMINER.match(line.text)
+        examiner = _EXAMINER.match(line.text) if "B" in line.text else None
         if examiner:
             self._examiner = examiner[1].upper()
         if label and is_turn:

@@ -3,13 +3,14 @@
 A `turn` counts the quarter turns, clockwise, that the page is given. Its own rotation is one.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 # The least x and y, then the greatest.
 Rect = tuple[float, float, float, float]
 
 
-class Frame(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Frame:
     """The part of a page that is displayed, and the turn that it is displayed at."""
 
     left: float
@@ -27,7 +28,7 @@ class Frame(NamedTuple):
         if turn <= 0:
             left, top = self.left, self.top
             return x1 - left, top - y2, x2 - left, top - y1
-        left, bottom, right, top, _ = self
+        left, bottom, right, top = self.left, self.bottom, self.right, self.top
         if turn == 1:
             return y1 - bottom, x1 - left, y2 - bottom, x2 - left
         if turn == 2:

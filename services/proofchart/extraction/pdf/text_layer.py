@@ -6,7 +6,8 @@ its ends. Only a line with gaps in it is measured word by word.
 
 import math
 import re
-from collections.abc import Iterable
+import struct
+from collections.abc import Iterable, Iterator
 from ctypes import byref, c_double
 
 import pypdfium2
@@ -19,26 +20,28 @@ from proofchart.extraction.pdf.redactions import mark_redactions
 from proofchart.extraction.pdf.sheet import SLANTED, Sheet
 from proofchart.extraction.pdf.visibility import Unseen
 
-_LINE = re.compile(r"[^\s\ufffe\x02][^\r\n\ufffe\x02]*[\ufffe\x02]?|[\ufffe\x02]")
 _CHARACTER = re.compile(r"\S")
 _WORD = re.compile(r"\S+")
 _WORD_START = re.compile(r"(?<!\w)[^\W\d_]{2}")
 _MAY_BE_RAISED = re.compile(r"[-−–+]?[\d*†‡]+(?:,\d+)*|(?<=\d)[nx]\b")
 _MAY_HAVE_MARGIN = re.compile(r"\d\d? |\d{1,5}:\d")
 _ENDS_WITH_TIME = re.compile(r":\d\d(?: ?[AP]M)?$")
-_NO_CHARACTER = re.compile(r"[\x00\x01\x03-\x08\x0b\x0c\x0e-\x1f\ufffd]")
+_NO_CHARACTER = [chr(code) for code in range(32) if chr(code) not in "\x02\t\n\r"]
 _SURROGATE = re.compile(r"[\ud800-\udfff]")
 _UNMAPPED = re.compile(r"[\ufffd\ue000-\uf8ff]")
 _HYPHEN_MARKS = "\ufffe\x02"
 # In points.
 _NARROWEST_LETTER = 0.6
+# Quicker than reading the fields of a PDFium structure one by one.
+_four_floats = struct.Struct("4f").unpack_from
 
 
 def sheet_of(text_page: pypdfium2.PdfTextPage, frame: Frame, unseen: Unseen) -> Sheet:
     text = _characters(text_page)
     if unseen.characters:
         text = "".join(" " if at in unseen.characters else each for at, each in enumerate(text))
-    text = _NO_CHARACTER.sub("\ufffd", text)
+    if any(each in text for each in _NO_CHARACTER):
+        text = text.translate(dict.fromkeys(map(ord, _NO_CHARACTER), "\ufffd"))
     if not text.isascii() and len(_UNMAPPED.findall(text)) > 0.1 * len(text) + 10:
         return Sheet(frame, is_garbled=True)
     has_holes = bool(unseen.characters or unseen.redactions)
@@ -54,7 +57,7 @@ class _Survey:
     def __init__(
         self, text_page: pypdfium2.PdfTextPage, text: str, frame: Frame, *, has_holes: bool
     ) -> None:
-        self._handle, self._text, self._frame = text_page.raw, text, frame
+        self._handle, self._text, self._frame = byref(text_page.raw.contents), text, frame
         self._has_holes = has_holes
         self._turn = 0
         self._box, self._matrix = pdfium.FS_RECTF(), pdfium.FS_MATRIX()
@@ -65,21 +68,22 @@ class _Survey:
     def sheet(self) -> Sheet:
         sheet, weights = Sheet(self._frame), dict.fromkeys((0, 1, 2, 3, SLANTED), 0)
         sizes = {turn: self._frame.size(turn) for turn in weights}
-        for line in _LINE.finditer(self._text):
-            start, length = line.start(), len(line[0].rstrip())
-            for strip in self._strips(start, start + length):
-                if _is_in_sight(strip, *sizes[self._turn]) or self._turn == SLANTED:
-                    _append(sheet.strips.setdefault(self._turn, []), strip)
+        for start, length in _lines(self._text):
+            strips, turn = self._strips(start, start + length), self._turn
+            width, height = sizes[turn]
+            for strip in strips:
+                if _is_in_sight(strip, width, height) or turn == SLANTED:
+                    _append(sheet.strips.setdefault(turn, []), strip)
                 else:
                     sheet.has_hidden_text = True
-            weights[self._turn] += length
+            weights[turn] += length
         sheet.upright = max((0, 1, 2, 3), key=weights.__getitem__)
         return sheet
 
     def _character(self, index: int) -> Rect:
-        box = self._box
         calls.character_box(self._handle, index, self._to_box)
-        return self._frame.upright(self._turn, box.left, box.bottom, box.right, box.top)
+        left, top, right, bottom = _four_floats(self._box)
+        return self._frame.upright(self._turn, left, bottom, right, top)
 
     def _baseline(self, index: int) -> float:
         calls.character_origin(self._handle, index, self._to_doubles[0], self._to_doubles[1])
@@ -90,14 +94,16 @@ class _Survey:
         letters = _WORD_START.search(self._text, (start + end) // 2, end)
         letters = letters or _WORD_START.search(self._text, start, end)
         probe = letters.start() if letters else start
-        matrix = self._matrix
         calls.character_matrix(self._handle, probe, self._to_matrix)
-        size = abs(calls.character_size(self._handle, probe)) * math.hypot(matrix.c, matrix.d)
+        a, b, c, d = _four_floats(self._matrix)
+        size = abs(calls.character_size(self._handle, probe)) * math.hypot(c, d)
         if sets_turn:
-            self._turn = _turn_of(matrix.a, matrix.b)
+            self._turn = 0 if a > 0 and not b else _turn_of(a, b)
         left, top, first_right, bottom = self._character(start)
         last_left, last_top, right, last_bottom = self._character(end - 1)
-        height = max(bottom - top, last_bottom - last_top)
+        height, last_height = bottom - top, last_bottom - last_top
+        if last_height > height:
+            height = last_height
         # Some fonts are drawn at a nominal size of 1, and scaled by a matrix of their own.
         if self._turn != SLANTED and not height / 6 < size < height * 6:
             size = height
@@ -116,8 +122,11 @@ class _Survey:
         elif self._may_have_margins(start, end):
             words = list(_WORD.finditer(self._text, start, end))
             spans = self._spans(whole, start, end, words[1:3] + words[3:][-2:])
-        else:
+        elif has_raised:
             spans = [(start, end)]
+        else:
+            whole.text = _as_printed(self._text[start:end])
+            return [whole]
         strips = []
         for first, last in spans:
             strip = self._measure(first, last) if len(spans) > 1 else whole
@@ -128,18 +137,20 @@ class _Survey:
 
     def _may_have_margins(self, start: int, end: int) -> bool:
         """A transcript may draw a line's number, words and time as one run, padded with spaces."""
-        return bool(
-            _MAY_HAVE_MARGIN.match(self._text, start)
-            or _ENDS_WITH_TIME.search(self._text, max(start, end - 6), end)
+        text = self._text
+        if text[start].isdecimal() and _MAY_HAVE_MARGIN.match(text, start):
+            return True
+        return ":" in text[start:end] and bool(
+            _ENDS_WITH_TIME.search(text, max(start, end - 6), end)
         )
 
     def _irregularities(self, line: Strip, start: int, end: int) -> tuple[float, bool]:
         """Find, from the boxes of the runs that draw a line, its widest gap and any raised text."""
-        handle, turn, upright = self._handle, self._turn, self._frame.upright
+        handle, turn = self._handle, self._turn
         count = calls.count_runs(handle, start, end - start)
         if count < 2 or turn == SLANTED:
             return 0, False
-        baseline, size = line.baseline, line.size
+        baseline, size, upright = line.baseline, line.size, self._frame.upright
         widest_gap, reached, highest = 0.0, line.left, baseline
         (x1, y2, x2, y1), (to_x1, to_y2, to_x2, to_y1) = self._doubles, self._to_doubles
         for index in range(count):
@@ -186,9 +197,20 @@ class _Survey:
         return _MAY_BE_RAISED.sub(enclose, self._text[start:end])
 
 
+def _lines(text: str) -> Iterator[tuple[int, int]]:
+    """Yield the start and length of each line that is not blank. A hyphen's mark ends a line."""
+    broken = text.replace("\r\n", " \n")
+    for ending in "\r" + _HYPHEN_MARKS:
+        broken = broken.replace(ending, "\n")
+    at = 0
+    for piece in broken.split("\n"):
+        end = at + len(piece) + 1
+        if words := text[at:end].strip():
+            yield text.index(words[0], at), len(words)
+        at = end
+
+
 def _turn_of(across: float, up: float) -> int:
-    if across > 0 and not up:
-        return 0
     quarters = math.atan2(up, across) / (math.pi / 2)
     return round(quarters) % 4 if abs(quarters - round(quarters)) < 0.1 else SLANTED
 
@@ -211,7 +233,7 @@ def _characters(text_page: pypdfium2.PdfTextPage) -> str:
 
 
 def _as_printed(text: str) -> str:
-    if text.isascii() and text.isprintable():
+    if text.isascii() and "\t" not in text and text[-1] not in _HYPHEN_MARKS:
         return text
     if _SURROGATE.search(text):
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
