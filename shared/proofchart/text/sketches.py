@@ -12,7 +12,7 @@ from zlib import crc32
 SIZE = 128
 _PIECE_CHARACTERS = 32_000
 _LINE_END_HYPHEN = re.compile(r"-\n\s*")
-_SYMBOL = re.compile(r"[^\w\x00-\x7f]")
+_SYMBOL = re.compile(r"[^\x00-\x7f\w]")
 # Scripts that put no space between words are taken a character at a time.
 _UNSPACED = re.compile(r"[\u0e00-\u0e7f\u3040-\u30ff\u3400-\u9fff]")
 _ASCII_SYMBOLS = bytes(code if code > 127 or chr(code).isalnum() else 32 for code in range(256))
