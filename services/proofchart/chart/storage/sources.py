@@ -45,6 +45,7 @@ CONTAINERS_READERS = (
 )
 VERSIONS = select(source_versions).where(source_versions.c.source_id == bindparam("source_id"))
 VERSION = VERSIONS.where(source_versions.c.version == bindparam("version"))
+ADD, ADD_VERSION = insert(sources), insert(source_versions)
 UPDATE = update(sources).where(sources.c.id == bindparam("source_id"))
 READERS = (
     select(source_readers.c.source_id, members.c.name)
@@ -152,7 +153,7 @@ async def create(tx: Transaction, case_id: str, source: Source) -> None:
     """Make the row for a source that has no version yet."""
     key = name_key(source.name)
     await tx.run(
-        insert(sources),
+        ADD,
         id=source.id,
         case_id=case_id,
         name=source.name,
@@ -171,7 +172,7 @@ async def add_version(tx: Transaction, source: Source, content_id: int) -> None:
     body = copy.deepcopy(source)
     body.ClearField("restricted_to")
     await tx.run(
-        insert(source_versions),
+        ADD_VERSION,
         source_id=source.id,
         version=source.version,
         content_id=content_id,
