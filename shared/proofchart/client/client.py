@@ -14,6 +14,7 @@ from proofchart.errors import ProofchartError, Reason, invalid
 from proofchart.rpc.channel import Connection, Metadata
 from proofchart.v1.access_pb2_grpc import AccessServiceStub
 from proofchart.v1.adjudication_pb2_grpc import AdjudicationServiceStub
+from proofchart.v1.article_pb2_grpc import ArticleServiceStub
 from proofchart.v1.case_pb2 import WatchCaseRequest
 from proofchart.v1.case_pb2_grpc import CaseServiceStub
 from proofchart.v1.chart_pb2 import Chart, EditChartRequest, GetChartRequest, ReviewChartRequest
@@ -30,6 +31,7 @@ from proofchart.v1.gateway_pb2 import (
     UploadSourceResponse,
 )
 from proofchart.v1.gateway_pb2_grpc import GatewayServiceStub
+from proofchart.v1.matching_pb2_grpc import MatchingServiceStub
 from proofchart.v1.quote_pb2 import CitedQuote, QuoteCheck
 from proofchart.v1.scoring_pb2_grpc import ScoringServiceStub
 from proofchart.v1.source_pb2 import UploadHeader
@@ -58,6 +60,8 @@ class Client:
         self.cases = connection.stub(CaseServiceStub)
         self.sources = connection.stub(SourceServiceStub)
         self.charts = connection.stub(ChartServiceStub)
+        self.articles = connection.stub(ArticleServiceStub)
+        self.matching = connection.stub(MatchingServiceStub)
         self.gateway = connection.stub(GatewayServiceStub)
         self.scoring = connection.stub(ScoringServiceStub)
         self.deliberation = connection.stub(DeliberationServiceStub)

@@ -27,6 +27,8 @@ class Reason(Enum):
     INTERNAL = auto()
     MODEL_NOT_CONFIGURED = auto()
     MODEL_FAILED = auto()
+    PLAN_NOT_READY = auto()
+    GATE_CLOSED = auto()
 
 
 class ProofchartError(Exception):

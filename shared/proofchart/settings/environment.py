@@ -27,6 +27,9 @@ class Settings:
     deliberation_address: str = "127.0.0.1:7413"
     adjudication_address: str = "127.0.0.1:7414"
     extraction_address: str = "127.0.0.1:7415"
+    matching_address: str = "127.0.0.1:7417"
+    models: bool = True
+    model_folder: str = ""
     redis_url: str = field(default="", repr=False)
     redis_prefix: str = "proofchart"
     engine_timeout_seconds: Seconds = 30

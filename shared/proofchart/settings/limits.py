@@ -8,6 +8,8 @@ from proofchart.errors import ProofchartError, Reason
 @dataclass(frozen=True, kw_only=True)
 class Limits:
     max_elements: int = 20
+    max_article_claims: int = 2_000
+    max_draft_bytes: int = 20_000_000
     max_references_per_side: int = 8
     max_findings_per_side: int = 50
     max_filings: int = 100

@@ -37,7 +37,7 @@ class _RoleEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_Role.ValueType],
     ROLE_PARALEGAL: _Role.ValueType  # 4
     """Edits sources and charts."""
     ROLE_EDITOR: _Role.ValueType  # 5
-    """Edits sources, and sees neither charts of legal elements nor inquiries."""
+    """Edits sources, and edits and approves articles, which are the only charts that they see."""
 
 class Role(_Role, metaclass=_RoleEnumTypeWrapper):
     """What a member may do within the cases granted to them. No role opens a case without a grant."""
@@ -52,7 +52,7 @@ ROLE_ATTORNEY: Role.ValueType  # 3
 ROLE_PARALEGAL: Role.ValueType  # 4
 """Edits sources and charts."""
 ROLE_EDITOR: Role.ValueType  # 5
-"""Edits sources, and sees neither charts of legal elements nor inquiries."""
+"""Edits sources, and edits and approves articles, which are the only charts that they see."""
 Global___Role: _TypeAlias = Role  # noqa: Y015
 
 @_typing.final

@@ -27,53 +27,53 @@ from proofchart.v1 import event_pb2 as proofchart_dot_v1_dot_event__pb2
 from proofchart.v1 import scoring_pb2 as proofchart_dot_v1_dot_scoring__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18proofchart/v1/case.proto\x12\rproofchart.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19proofchart/v1/event.proto\x1a\x1bproofchart/v1/scoring.proto\"\xda\x01\n\x04\x43\x61se\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x03 \x01(\t\x12%\n\x06policy\x18\x04 \x01(\x0b\x32\x15.proofchart.v1.Policy\x12\x16\n\x0epolicy_version\x18\x05 \x01(\x05\x12\x0c\n\x04\x65tag\x18\x06 \x01(\t\x12%\n\x06\x61\x63\x63\x65ss\x18\x07 \x01(\x0e\x32\x15.proofchart.v1.Access\x12/\n\x0b\x63reate_time\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"e\n\x06Policy\x12\x1a\n\rminimum_score\x18\x01 \x01(\x01H\x00\x88\x01\x01\x12-\n\x07scoring\x18\x02 \x01(\x0b\x32\x1c.proofchart.v1.ScoringPolicyB\x10\n\x0e_minimum_score\">\n\x05Grant\x12\x0e\n\x06member\x18\x01 \x01(\t\x12%\n\x06\x61\x63\x63\x65ss\x18\x02 \x01(\x0e\x32\x15.proofchart.v1.Access\"]\n\x11\x43reateCaseRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x02 \x01(\t\x12%\n\x06policy\x18\x03 \x01(\x0b\x32\x15.proofchart.v1.Policy\"7\n\x12\x43reateCaseResponse\x12!\n\x04\x63\x61se\x18\x01 \x01(\x0b\x32\x13.proofchart.v1.Case\"!\n\x0eGetCaseRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\"4\n\x0fGetCaseResponse\x12!\n\x04\x63\x61se\x18\x01 \x01(\x0b\x32\x13.proofchart.v1.Case\"F\n\x10ListCasesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x0b\n\x03\x61ll\x18\x03 \x01(\x08\"P\n\x11ListCasesResponse\x12\"\n\x05\x63\x61ses\x18\x01 \x03(\x0b\x32\x13.proofchart.v1.Case\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x9f\x01\n\x11UpdateCaseRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0c\n\x04\x65tag\x18\x02 \x01(\t\x12\x11\n\x04name\x18\x03 \x01(\tH\x00\x88\x01\x01\x12\x18\n\x0b\x64\x65scription\x18\x04 \x01(\tH\x01\x88\x01\x01\x12%\n\x06policy\x18\x05 \x01(\x0b\x32\x15.proofchart.v1.PolicyB\x07\n\x05_nameB\x0e\n\x0c_description\"7\n\x12UpdateCaseResponse\x12!\n\x04\x63\x61se\x18\x01 \x01(\x0b\x32\x13.proofchart.v1.Case\"Y\n\x0fSetGrantRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0e\n\x06member\x18\x02 \x01(\t\x12%\n\x06\x61\x63\x63\x65ss\x18\x03 \x01(\x0e\x32\x15.proofchart.v1.Access\"7\n\x10SetGrantResponse\x12#\n\x05grant\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Grant\"K\n\x11ListGrantsRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"S\n\x12ListGrantsResponse\x12$\n\x06grants\x18\x01 \x03(\x0b\x32\x14.proofchart.v1.Grant\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"_\n\x13ListActivityRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\"U\n\x14ListActivityResponse\x12$\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x14.proofchart.v1.Event\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"S\n\x10WatchCaseRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x1b\n\x0e\x61\x66ter_sequence\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x11\n\x0f_after_sequence\"K\n\x11WatchCaseResponse\x12$\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x14.proofchart.v1.Event\x12\x10\n\x08sequence\x18\x02 \x01(\x05*S\n\x06\x41\x63\x63\x65ss\x12\x16\n\x12\x41\x43\x43\x45SS_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x41\x43\x43\x45SS_NONE\x10\x01\x12\x0f\n\x0b\x41\x43\x43\x45SS_VIEW\x10\x02\x12\x0f\n\x0b\x41\x43\x43\x45SS_EDIT\x10\x03\x32\x98\x05\n\x0b\x43\x61seService\x12Q\n\nCreateCase\x12 .proofchart.v1.CreateCaseRequest\x1a!.proofchart.v1.CreateCaseResponse\x12H\n\x07GetCase\x12\x1d.proofchart.v1.GetCaseRequest\x1a\x1e.proofchart.v1.GetCaseResponse\x12N\n\tListCases\x12\x1f.proofchart.v1.ListCasesRequest\x1a .proofchart.v1.ListCasesResponse\x12Q\n\nUpdateCase\x12 .proofchart.v1.UpdateCaseRequest\x1a!.proofchart.v1.UpdateCaseResponse\x12K\n\x08SetGrant\x12\x1e.proofchart.v1.SetGrantRequest\x1a\x1f.proofchart.v1.SetGrantResponse\x12Q\n\nListGrants\x12 .proofchart.v1.ListGrantsRequest\x1a!.proofchart.v1.ListGrantsResponse\x12W\n\x0cListActivity\x12\".proofchart.v1.ListActivityRequest\x1a#.proofchart.v1.ListActivityResponse\x12P\n\tWatchCase\x12\x1f.proofchart.v1.WatchCaseRequest\x1a .proofchart.v1.WatchCaseResponse0\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18proofchart/v1/case.proto\x12\rproofchart.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x19proofchart/v1/event.proto\x1a\x1bproofchart/v1/scoring.proto\"\xda\x01\n\x04\x43\x61se\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x03 \x01(\t\x12%\n\x06policy\x18\x04 \x01(\x0b\x32\x15.proofchart.v1.Policy\x12\x16\n\x0epolicy_version\x18\x05 \x01(\x05\x12\x0c\n\x04\x65tag\x18\x06 \x01(\t\x12%\n\x06\x61\x63\x63\x65ss\x18\x07 \x01(\x0e\x32\x15.proofchart.v1.Access\x12/\n\x0b\x63reate_time\x18\x08 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\"\x83\x01\n\x06Policy\x12\x1a\n\rminimum_score\x18\x01 \x01(\x01H\x00\x88\x01\x01\x12-\n\x07scoring\x18\x02 \x01(\x0b\x32\x1c.proofchart.v1.ScoringPolicy\x12\x1c\n\x14\x65vidence_per_section\x18\x03 \x01(\x05\x42\x10\n\x0e_minimum_score\">\n\x05Grant\x12\x0e\n\x06member\x18\x01 \x01(\t\x12%\n\x06\x61\x63\x63\x65ss\x18\x02 \x01(\x0e\x32\x15.proofchart.v1.Access\"]\n\x11\x43reateCaseRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x13\n\x0b\x64\x65scription\x18\x02 \x01(\t\x12%\n\x06policy\x18\x03 \x01(\x0b\x32\x15.proofchart.v1.Policy\"7\n\x12\x43reateCaseResponse\x12!\n\x04\x63\x61se\x18\x01 \x01(\x0b\x32\x13.proofchart.v1.Case\"!\n\x0eGetCaseRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\"4\n\x0fGetCaseResponse\x12!\n\x04\x63\x61se\x18\x01 \x01(\x0b\x32\x13.proofchart.v1.Case\"F\n\x10ListCasesRequest\x12\x11\n\tpage_size\x18\x01 \x01(\x05\x12\x12\n\npage_token\x18\x02 \x01(\t\x12\x0b\n\x03\x61ll\x18\x03 \x01(\x08\"P\n\x11ListCasesResponse\x12\"\n\x05\x63\x61ses\x18\x01 \x03(\x0b\x32\x13.proofchart.v1.Case\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"\x9f\x01\n\x11UpdateCaseRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0c\n\x04\x65tag\x18\x02 \x01(\t\x12\x11\n\x04name\x18\x03 \x01(\tH\x00\x88\x01\x01\x12\x18\n\x0b\x64\x65scription\x18\x04 \x01(\tH\x01\x88\x01\x01\x12%\n\x06policy\x18\x05 \x01(\x0b\x32\x15.proofchart.v1.PolicyB\x07\n\x05_nameB\x0e\n\x0c_description\"7\n\x12UpdateCaseResponse\x12!\n\x04\x63\x61se\x18\x01 \x01(\x0b\x32\x13.proofchart.v1.Case\"Y\n\x0fSetGrantRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0e\n\x06member\x18\x02 \x01(\t\x12%\n\x06\x61\x63\x63\x65ss\x18\x03 \x01(\x0e\x32\x15.proofchart.v1.Access\"7\n\x10SetGrantResponse\x12#\n\x05grant\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Grant\"K\n\x11ListGrantsRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x11\n\tpage_size\x18\x02 \x01(\x05\x12\x12\n\npage_token\x18\x03 \x01(\t\"S\n\x12ListGrantsResponse\x12$\n\x06grants\x18\x01 \x03(\x0b\x32\x14.proofchart.v1.Grant\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"_\n\x13ListActivityRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\"U\n\x14ListActivityResponse\x12$\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x14.proofchart.v1.Event\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"S\n\x10WatchCaseRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x1b\n\x0e\x61\x66ter_sequence\x18\x02 \x01(\x05H\x00\x88\x01\x01\x42\x11\n\x0f_after_sequence\"K\n\x11WatchCaseResponse\x12$\n\x06\x65vents\x18\x01 \x03(\x0b\x32\x14.proofchart.v1.Event\x12\x10\n\x08sequence\x18\x02 \x01(\x05*S\n\x06\x41\x63\x63\x65ss\x12\x16\n\x12\x41\x43\x43\x45SS_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x41\x43\x43\x45SS_NONE\x10\x01\x12\x0f\n\x0b\x41\x43\x43\x45SS_VIEW\x10\x02\x12\x0f\n\x0b\x41\x43\x43\x45SS_EDIT\x10\x03\x32\x98\x05\n\x0b\x43\x61seService\x12Q\n\nCreateCase\x12 .proofchart.v1.CreateCaseRequest\x1a!.proofchart.v1.CreateCaseResponse\x12H\n\x07GetCase\x12\x1d.proofchart.v1.GetCaseRequest\x1a\x1e.proofchart.v1.GetCaseResponse\x12N\n\tListCases\x12\x1f.proofchart.v1.ListCasesRequest\x1a .proofchart.v1.ListCasesResponse\x12Q\n\nUpdateCase\x12 .proofchart.v1.UpdateCaseRequest\x1a!.proofchart.v1.UpdateCaseResponse\x12K\n\x08SetGrant\x12\x1e.proofchart.v1.SetGrantRequest\x1a\x1f.proofchart.v1.SetGrantResponse\x12Q\n\nListGrants\x12 .proofchart.v1.ListGrantsRequest\x1a!.proofchart.v1.ListGrantsResponse\x12W\n\x0cListActivity\x12\".proofchart.v1.ListActivityRequest\x1a#.proofchart.v1.ListActivityResponse\x12P\n\tWatchCase\x12\x1f.proofchart.v1.WatchCaseRequest\x1a .proofchart.v1.WatchCaseResponse0\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'proofchart.v1.case_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_ACCESS']._serialized_start=1790
-  _globals['_ACCESS']._serialized_end=1873
+  _globals['_ACCESS']._serialized_start=1821
+  _globals['_ACCESS']._serialized_end=1904
   _globals['_CASE']._serialized_start=133
   _globals['_CASE']._serialized_end=351
-  _globals['_POLICY']._serialized_start=353
-  _globals['_POLICY']._serialized_end=454
-  _globals['_GRANT']._serialized_start=456
-  _globals['_GRANT']._serialized_end=518
-  _globals['_CREATECASEREQUEST']._serialized_start=520
-  _globals['_CREATECASEREQUEST']._serialized_end=613
-  _globals['_CREATECASERESPONSE']._serialized_start=615
-  _globals['_CREATECASERESPONSE']._serialized_end=670
-  _globals['_GETCASEREQUEST']._serialized_start=672
-  _globals['_GETCASEREQUEST']._serialized_end=705
-  _globals['_GETCASERESPONSE']._serialized_start=707
-  _globals['_GETCASERESPONSE']._serialized_end=759
-  _globals['_LISTCASESREQUEST']._serialized_start=761
-  _globals['_LISTCASESREQUEST']._serialized_end=831
-  _globals['_LISTCASESRESPONSE']._serialized_start=833
-  _globals['_LISTCASESRESPONSE']._serialized_end=913
-  _globals['_UPDATECASEREQUEST']._serialized_start=916
-  _globals['_UPDATECASEREQUEST']._serialized_end=1075
-  _globals['_UPDATECASERESPONSE']._serialized_start=1077
-  _globals['_UPDATECASERESPONSE']._serialized_end=1132
-  _globals['_SETGRANTREQUEST']._serialized_start=1134
-  _globals['_SETGRANTREQUEST']._serialized_end=1223
-  _globals['_SETGRANTRESPONSE']._serialized_start=1225
-  _globals['_SETGRANTRESPONSE']._serialized_end=1280
-  _globals['_LISTGRANTSREQUEST']._serialized_start=1282
-  _globals['_LISTGRANTSREQUEST']._serialized_end=1357
-  _globals['_LISTGRANTSRESPONSE']._serialized_start=1359
-  _globals['_LISTGRANTSRESPONSE']._serialized_end=1442
-  _globals['_LISTACTIVITYREQUEST']._serialized_start=1444
-  _globals['_LISTACTIVITYREQUEST']._serialized_end=1539
-  _globals['_LISTACTIVITYRESPONSE']._serialized_start=1541
-  _globals['_LISTACTIVITYRESPONSE']._serialized_end=1626
-  _globals['_WATCHCASEREQUEST']._serialized_start=1628
-  _globals['_WATCHCASEREQUEST']._serialized_end=1711
-  _globals['_WATCHCASERESPONSE']._serialized_start=1713
-  _globals['_WATCHCASERESPONSE']._serialized_end=1788
-  _globals['_CASESERVICE']._serialized_start=1876
-  _globals['_CASESERVICE']._serialized_end=2540
+  _globals['_POLICY']._serialized_start=354
+  _globals['_POLICY']._serialized_end=485
+  _globals['_GRANT']._serialized_start=487
+  _globals['_GRANT']._serialized_end=549
+  _globals['_CREATECASEREQUEST']._serialized_start=551
+  _globals['_CREATECASEREQUEST']._serialized_end=644
+  _globals['_CREATECASERESPONSE']._serialized_start=646
+  _globals['_CREATECASERESPONSE']._serialized_end=701
+  _globals['_GETCASEREQUEST']._serialized_start=703
+  _globals['_GETCASEREQUEST']._serialized_end=736
+  _globals['_GETCASERESPONSE']._serialized_start=738
+  _globals['_GETCASERESPONSE']._serialized_end=790
+  _globals['_LISTCASESREQUEST']._serialized_start=792
+  _globals['_LISTCASESREQUEST']._serialized_end=862
+  _globals['_LISTCASESRESPONSE']._serialized_start=864
+  _globals['_LISTCASESRESPONSE']._serialized_end=944
+  _globals['_UPDATECASEREQUEST']._serialized_start=947
+  _globals['_UPDATECASEREQUEST']._serialized_end=1106
+  _globals['_UPDATECASERESPONSE']._serialized_start=1108
+  _globals['_UPDATECASERESPONSE']._serialized_end=1163
+  _globals['_SETGRANTREQUEST']._serialized_start=1165
+  _globals['_SETGRANTREQUEST']._serialized_end=1254
+  _globals['_SETGRANTRESPONSE']._serialized_start=1256
+  _globals['_SETGRANTRESPONSE']._serialized_end=1311
+  _globals['_LISTGRANTSREQUEST']._serialized_start=1313
+  _globals['_LISTGRANTSREQUEST']._serialized_end=1388
+  _globals['_LISTGRANTSRESPONSE']._serialized_start=1390
+  _globals['_LISTGRANTSRESPONSE']._serialized_end=1473
+  _globals['_LISTACTIVITYREQUEST']._serialized_start=1475
+  _globals['_LISTACTIVITYREQUEST']._serialized_end=1570
+  _globals['_LISTACTIVITYRESPONSE']._serialized_start=1572
+  _globals['_LISTACTIVITYRESPONSE']._serialized_end=1657
+  _globals['_WATCHCASEREQUEST']._serialized_start=1659
+  _globals['_WATCHCASEREQUEST']._serialized_end=1742
+  _globals['_WATCHCASERESPONSE']._serialized_start=1744
+  _globals['_WATCHCASERESPONSE']._serialized_end=1819
+  _globals['_CASESERVICE']._serialized_start=1907
+  _globals['_CASESERVICE']._serialized_end=2571
 # @@protoc_insertion_point(module_scope)

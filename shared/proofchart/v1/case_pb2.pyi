@@ -95,8 +95,11 @@ class Policy(_message.Message):
 
     MINIMUM_SCORE_FIELD_NUMBER: _builtins.int
     SCORING_FIELD_NUMBER: _builtins.int
+    EVIDENCE_PER_SECTION_FIELD_NUMBER: _builtins.int
     minimum_score: _builtins.float
     """The least score, 0 to 100, of acceptable evidence. 40 if unset."""
+    evidence_per_section: _builtins.int
+    """How many acceptable supporting items each section of an article's plan needs. 1 if 0."""
     @_builtins.property
     def scoring(self) -> _scoring_pb2.ScoringPolicy: ...
     def __init__(
@@ -104,10 +107,11 @@ class Policy(_message.Message):
         *,
         minimum_score: _builtins.float | None = ...,
         scoring: _scoring_pb2.ScoringPolicy | None = ...,
+        evidence_per_section: _builtins.int = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_minimum_score", b"_minimum_score", "minimum_score", b"minimum_score", "scoring", b"scoring"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_minimum_score", b"_minimum_score", "minimum_score", b"minimum_score", "scoring", b"scoring"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_minimum_score", b"_minimum_score", "evidence_per_section", b"evidence_per_section", "minimum_score", b"minimum_score", "scoring", b"scoring"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__minimum_score: _TypeAlias = _typing.Literal["minimum_score"]  # noqa: Y015
     _WhichOneofArgType__minimum_score: _TypeAlias = _typing.Literal["_minimum_score", b"_minimum_score"]  # noqa: Y015

@@ -35,6 +35,8 @@ class _ChartKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ChartKind.V
     """The exact wording of the elements of a legal claim."""
     CHART_KIND_INQUIRY: _ChartKind.ValueType  # 2
     """Competing hypotheses, with one verdict over them all. Its title is the question."""
+    CHART_KIND_ARTICLE: _ChartKind.ValueType  # 3
+    """The factual statements of a plan or a draft. See ArticleService."""
 
 class ChartKind(_ChartKind, metaclass=_ChartKindEnumTypeWrapper):
     """What a chart's claims are."""
@@ -44,7 +46,69 @@ CHART_KIND_ELEMENTS: ChartKind.ValueType  # 1
 """The exact wording of the elements of a legal claim."""
 CHART_KIND_INQUIRY: ChartKind.ValueType  # 2
 """Competing hypotheses, with one verdict over them all. Its title is the question."""
+CHART_KIND_ARTICLE: ChartKind.ValueType  # 3
+"""The factual statements of a plan or a draft. See ArticleService."""
 Global___ChartKind: _TypeAlias = ChartKind  # noqa: Y015
+
+class _ArticleState:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _ArticleStateEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ArticleState.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    ARTICLE_STATE_UNSPECIFIED: _ArticleState.ValueType  # 0
+    ARTICLE_STATE_PLANNED: _ArticleState.ValueType  # 1
+    """Its plan has not been put to the test, or the scores for that are on their way."""
+    ARTICLE_STATE_PLAN_REVISION_REQUIRED: _ArticleState.ValueType  # 2
+    """A section lacks acceptable supporting evidence. Here alone, proposed items count."""
+    ARTICLE_STATE_READY_TO_DRAFT: _ArticleState.ValueType  # 3
+    ARTICLE_STATE_IN_REVIEW: _ArticleState.ValueType  # 4
+    ARTICLE_STATE_APPROVED: _ArticleState.ValueType  # 5
+    """Until the article, its evidence or a cited source changes."""
+
+class ArticleState(_ArticleState, metaclass=_ArticleStateEnumTypeWrapper):
+    """Where an article stands."""
+
+ARTICLE_STATE_UNSPECIFIED: ArticleState.ValueType  # 0
+ARTICLE_STATE_PLANNED: ArticleState.ValueType  # 1
+"""Its plan has not been put to the test, or the scores for that are on their way."""
+ARTICLE_STATE_PLAN_REVISION_REQUIRED: ArticleState.ValueType  # 2
+"""A section lacks acceptable supporting evidence. Here alone, proposed items count."""
+ARTICLE_STATE_READY_TO_DRAFT: ArticleState.ValueType  # 3
+ARTICLE_STATE_IN_REVIEW: ArticleState.ValueType  # 4
+ARTICLE_STATE_APPROVED: ArticleState.ValueType  # 5
+"""Until the article, its evidence or a cited source changes."""
+Global___ArticleState: _TypeAlias = ArticleState  # noqa: Y015
+
+class _BlockerKind:
+    ValueType = _typing.NewType("ValueType", _builtins.int)
+    V: _TypeAlias = ValueType  # noqa: Y015
+
+class _BlockerKindEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_BlockerKind.ValueType], _builtins.type):
+    DESCRIPTOR: _descriptor.EnumDescriptor
+    BLOCKER_KIND_UNSPECIFIED: _BlockerKind.ValueType  # 0
+    BLOCKER_KIND_NO_CLAIMS: _BlockerKind.ValueType  # 1
+    BLOCKER_KIND_SECTION_LACKS_EVIDENCE: _BlockerKind.ValueType  # 2
+    BLOCKER_KIND_UNSUPPORTED_CLAIM: _BlockerKind.ValueType  # 3
+    """A claim of high risk is not supported."""
+    BLOCKER_KIND_FAILED_QUOTATION: _BlockerKind.ValueType  # 4
+    BLOCKER_KIND_STALE_EVIDENCE: _BlockerKind.ValueType  # 5
+    BLOCKER_KIND_SCORES_PENDING: _BlockerKind.ValueType  # 6
+    """A claim of high risk awaits its scores."""
+
+class BlockerKind(_BlockerKind, metaclass=_BlockerKindEnumTypeWrapper):
+    """What a blocker is about."""
+
+BLOCKER_KIND_UNSPECIFIED: BlockerKind.ValueType  # 0
+BLOCKER_KIND_NO_CLAIMS: BlockerKind.ValueType  # 1
+BLOCKER_KIND_SECTION_LACKS_EVIDENCE: BlockerKind.ValueType  # 2
+BLOCKER_KIND_UNSUPPORTED_CLAIM: BlockerKind.ValueType  # 3
+"""A claim of high risk is not supported."""
+BLOCKER_KIND_FAILED_QUOTATION: BlockerKind.ValueType  # 4
+BLOCKER_KIND_STALE_EVIDENCE: BlockerKind.ValueType  # 5
+BLOCKER_KIND_SCORES_PENDING: BlockerKind.ValueType  # 6
+"""A claim of high risk awaits its scores."""
+Global___BlockerKind: _TypeAlias = BlockerKind  # noqa: Y015
 
 class _ReviewState:
     ValueType = _typing.NewType("ValueType", _builtins.int)
@@ -110,6 +174,7 @@ class Chart(_message.Message):
     CLAIMS_FIELD_NUMBER: _builtins.int
     NOTICE_FIELD_NUMBER: _builtins.int
     VERDICT_FIELD_NUMBER: _builtins.int
+    ARTICLE_FIELD_NUMBER: _builtins.int
     id: _builtins.str
     """Chosen by its author, such as "breach"."""
     case_id: _builtins.str
@@ -141,6 +206,10 @@ class Chart(_message.Message):
         `branch_ids` entry is its claim's id.
         """
 
+    @_builtins.property
+    def article(self) -> Global___Article:
+        """Of an article. Its approval is its `review`."""
+
     def __init__(
         self,
         *,
@@ -160,14 +229,86 @@ class Chart(_message.Message):
         claims: _abc.Iterable[_claim_pb2.Claim] | None = ...,
         notice: _builtins.str = ...,
         verdict: _adjudication_pb2.AdjudicateResponse | None = ...,
+        article: Global___Article | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["assessment", b"assessment", "review", b"review", "update_time", b"update_time", "verdict", b"verdict"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["article", b"article", "assessment", b"assessment", "review", b"review", "update_time", b"update_time", "verdict", b"verdict"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["assessment", b"assessment", "authority", b"authority", "case_id", b"case_id", "claims", b"claims", "count", b"count", "etag", b"etag", "id", b"id", "jurisdiction", b"jurisdiction", "kind", b"kind", "notice", b"notice", "review", b"review", "revision", b"revision", "title", b"title", "update_time", b"update_time", "updated_by", b"updated_by", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["article", b"article", "assessment", b"assessment", "authority", b"authority", "case_id", b"case_id", "claims", b"claims", "count", b"count", "etag", b"etag", "id", b"id", "jurisdiction", b"jurisdiction", "kind", b"kind", "notice", b"notice", "review", b"review", "revision", b"revision", "title", b"title", "update_time", b"update_time", "updated_by", b"updated_by", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Chart: _TypeAlias = Chart  # noqa: Y015
+
+@_typing.final
+class Article(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DRAFTED_FIELD_NUMBER: _builtins.int
+    PLAN_CHECKED_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    TEXT_SHA256_FIELD_NUMBER: _builtins.int
+    STATE_FIELD_NUMBER: _builtins.int
+    BLOCKERS_FIELD_NUMBER: _builtins.int
+    drafted: _builtins.bool
+    """Its text is a draft, and no longer a plan."""
+    plan_checked: _builtins.bool
+    """Its plan has been put to the test."""
+    name: _builtins.str
+    """Of its text's file."""
+    text_sha256: _builtins.str
+    state: Global___ArticleState.ValueType
+    """Worked out on each read."""
+    @_builtins.property
+    def blockers(self) -> _containers.RepeatedCompositeFieldContainer[Global___Blocker]:
+        """What keeps a plan from being drafted, section by section, or a draft from being approved."""
+
+    def __init__(
+        self,
+        *,
+        drafted: _builtins.bool = ...,
+        plan_checked: _builtins.bool = ...,
+        name: _builtins.str = ...,
+        text_sha256: _builtins.str = ...,
+        state: Global___ArticleState.ValueType = ...,
+        blockers: _abc.Iterable[Global___Blocker] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blockers", b"blockers", "drafted", b"drafted", "name", b"name", "plan_checked", b"plan_checked", "state", b"state", "text_sha256", b"text_sha256"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Article: _TypeAlias = Article  # noqa: Y015
+
+@_typing.final
+class Blocker(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    KIND_FIELD_NUMBER: _builtins.int
+    SECTION_FIELD_NUMBER: _builtins.int
+    CLAIM_ID_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    kind: Global___BlockerKind.ValueType
+    section: _builtins.str
+    claim_id: _builtins.str
+    """Empty for one that is about a whole section."""
+    reason: _builtins.str
+    """What is wrong, and what would mend it."""
+    def __init__(
+        self,
+        *,
+        kind: Global___BlockerKind.ValueType = ...,
+        section: _builtins.str = ...,
+        claim_id: _builtins.str = ...,
+        reason: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim_id", b"claim_id", "kind", b"kind", "reason", b"reason", "section", b"section"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___Blocker: _TypeAlias = Blocker  # noqa: Y015
 
 @_typing.final
 class ChartDraft(_message.Message):

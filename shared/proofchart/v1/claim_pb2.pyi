@@ -11,6 +11,8 @@ from google.protobuf.internal import containers as _containers
 from google.protobuf.internal import enum_type_wrapper as _enum_type_wrapper
 from proofchart.v1 import adjudication_pb2 as _adjudication_pb2
 from proofchart.v1 import deliberation_pb2 as _deliberation_pb2
+from proofchart.v1 import draft_pb2 as _draft_pb2
+from proofchart.v1 import quote_pb2 as _quote_pb2
 from proofchart.v1 import scoring_pb2 as _scoring_pb2
 from proofchart.v1 import source_pb2 as _source_pb2
 from proofchart.v1 import text_pb2 as _text_pb2
@@ -124,6 +126,13 @@ class Claim(_message.Message):
     REVISION_FIELD_NUMBER: _builtins.int
     FILINGS_FIELD_NUMBER: _builtins.int
     INVESTIGATORS_FIELD_NUMBER: _builtins.int
+    RISK_FIELD_NUMBER: _builtins.int
+    RISK_REASON_FIELD_NUMBER: _builtins.int
+    RISK_SET_BY_FIELD_NUMBER: _builtins.int
+    QUOTATIONS_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    PIN_FIELD_NUMBER: _builtins.int
     STATUS_FIELD_NUMBER: _builtins.int
     ASSESSED_FIELD_NUMBER: _builtins.int
     PATHS_FIELD_NUMBER: _builtins.int
@@ -140,6 +149,16 @@ class Claim(_message.Message):
     """The author's reasoning, kept apart from quoted facts."""
     revision: _builtins.int
     """The chart's revision when this claim last changed."""
+    risk: _draft_pb2.Risk.ValueType
+    """In an article."""
+    risk_reason: _builtins.str
+    """Why it has that risk, in the words of whoever corrected it, if anyone did."""
+    risk_set_by: _builtins.str
+    """The member who corrected its risk."""
+    start: _builtins.int
+    """Where it stands in the article's text. Unset for a claim that was added by hand."""
+    end: _builtins.int
+    pin: _builtins.str
     status: Global___ClaimStatus.ValueType
     """Worked out on each read."""
     assessed: _builtins.bool
@@ -162,6 +181,10 @@ class Claim(_message.Message):
     @_builtins.property
     def investigators(self) -> _containers.RepeatedCompositeFieldContainer[Global___Backing]:
         """In an inquiry: who holds this hypothesis. Their number changes no score."""
+
+    @_builtins.property
+    def quotations(self) -> _containers.RepeatedCompositeFieldContainer[Global___ClaimQuotation]:
+        """The words that it quotes, each checked against the sources that support it."""
 
     @_builtins.property
     def paths(self) -> _containers.RepeatedCompositeFieldContainer[_deliberation_pb2.JudgedPath]:
@@ -189,6 +212,13 @@ class Claim(_message.Message):
         revision: _builtins.int = ...,
         filings: _abc.Iterable[Global___Filing] | None = ...,
         investigators: _abc.Iterable[Global___Backing] | None = ...,
+        risk: _draft_pb2.Risk.ValueType = ...,
+        risk_reason: _builtins.str = ...,
+        risk_set_by: _builtins.str = ...,
+        quotations: _abc.Iterable[Global___ClaimQuotation] | None = ...,
+        start: _builtins.int = ...,
+        end: _builtins.int = ...,
+        pin: _builtins.str = ...,
         status: Global___ClaimStatus.ValueType = ...,
         assessed: _builtins.bool = ...,
         paths: _abc.Iterable[_deliberation_pb2.JudgedPath] | None = ...,
@@ -200,11 +230,46 @@ class Claim(_message.Message):
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["verdict", b"verdict"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["analysis", b"analysis", "assessed", b"assessed", "best_path", b"best_path", "dropped", b"dropped", "evidence", b"evidence", "exchange", b"exchange", "filings", b"filings", "gaps", b"gaps", "id", b"id", "investigators", b"investigators", "model", b"model", "paths", b"paths", "revision", b"revision", "section", b"section", "status", b"status", "text", b"text", "verdict", b"verdict"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["analysis", b"analysis", "assessed", b"assessed", "best_path", b"best_path", "dropped", b"dropped", "end", b"end", "evidence", b"evidence", "exchange", b"exchange", "filings", b"filings", "gaps", b"gaps", "id", b"id", "investigators", b"investigators", "model", b"model", "paths", b"paths", "pin", b"pin", "quotations", b"quotations", "revision", b"revision", "risk", b"risk", "risk_reason", b"risk_reason", "risk_set_by", b"risk_set_by", "section", b"section", "start", b"start", "status", b"status", "text", b"text", "verdict", b"verdict"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Claim: _TypeAlias = Claim  # noqa: Y015
+
+@_typing.final
+class ClaimQuotation(_message.Message):
+    """A quotation within an article's claim."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    VERDICT_FIELD_NUMBER: _builtins.int
+    EXPLANATION_FIELD_NUMBER: _builtins.int
+    EVIDENCE_ID_FIELD_NUMBER: _builtins.int
+    PASSES_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    verdict: _quote_pb2.QuoteVerdict.ValueType
+    explanation: _builtins.str
+    evidence_id: _builtins.str
+    """The approved supporting evidence in whose source it was found."""
+    passes: _builtins.bool
+    """Worked out on each read: its verdict passes, and that source has not changed since."""
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        verdict: _quote_pb2.QuoteVerdict.ValueType = ...,
+        explanation: _builtins.str = ...,
+        evidence_id: _builtins.str = ...,
+        passes: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["evidence_id", b"evidence_id", "explanation", b"explanation", "passes", b"passes", "text", b"text", "verdict", b"verdict"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClaimQuotation: _TypeAlias = ClaimQuotation  # noqa: Y015
 
 @_typing.final
 class Filing(_message.Message):
@@ -436,7 +501,7 @@ class Evidence(_message.Message):
     stale: _builtins.bool
     """Worked out on each read: its source has changed or been removed since it was selected."""
     verified: _builtins.bool
-    """Not stale, and with no caution left unconfirmed."""
+    """Not stale, not from a mere summary, and with no caution left unconfirmed."""
     acceptable: _builtins.bool
     """Verified, not rejected, and scoring at least the case's minimum."""
     strength_score: _builtins.float

@@ -24,48 +24,53 @@ _sym_db = _symbol_database.Default()
 
 from proofchart.v1 import claim_pb2 as proofchart_dot_v1_dot_claim__pb2
 from proofchart.v1 import deliberation_pb2 as proofchart_dot_v1_dot_deliberation__pb2
+from proofchart.v1 import draft_pb2 as proofchart_dot_v1_dot_draft__pb2
 from proofchart.v1 import text_pb2 as proofchart_dot_v1_dot_text__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18proofchart/v1/edit.proto\x12\rproofchart.v1\x1a\x19proofchart/v1/claim.proto\x1a proofchart/v1/deliberation.proto\x1a\x18proofchart/v1/text.proto\"\xd6\x06\n\x04\x45\x64it\x12\x36\n\x0eupdate_details\x18\x01 \x01(\x0b\x32\x1c.proofchart.v1.UpdateDetailsH\x00\x12,\n\tadd_claim\x18\x02 \x01(\x0b\x32\x17.proofchart.v1.AddClaimH\x00\x12\x32\n\x0cupdate_claim\x18\x03 \x01(\x0b\x32\x1a.proofchart.v1.UpdateClaimH\x00\x12.\n\nmove_claim\x18\x04 \x01(\x0b\x32\x18.proofchart.v1.MoveClaimH\x00\x12\x32\n\x0cremove_claim\x18\x05 \x01(\x0b\x32\x1a.proofchart.v1.RemoveClaimH\x00\x12\x32\n\x0c\x61\x64\x64_evidence\x18\x06 \x01(\x0b\x32\x1a.proofchart.v1.AddEvidenceH\x00\x12<\n\x11reselect_evidence\x18\x07 \x01(\x0b\x32\x1f.proofchart.v1.ReselectEvidenceH\x00\x12\x36\n\x0ejudge_evidence\x18\x08 \x01(\x0b\x32\x1c.proofchart.v1.JudgeEvidenceH\x00\x12\x38\n\x0fremove_evidence\x18\t \x01(\x0b\x32\x1d.proofchart.v1.RemoveEvidenceH\x00\x12(\n\x07\x61\x64\x64_gap\x18\n \x01(\x0b\x32\x15.proofchart.v1.AddGapH\x00\x12.\n\nremove_gap\x18\x0b \x01(\x0b\x32\x18.proofchart.v1.RemoveGapH\x00\x12\x34\n\rfile_critique\x18\x0c \x01(\x0b\x32\x1b.proofchart.v1.FileCritiqueH\x00\x12\x32\n\x0c\x66ile_defense\x18\r \x01(\x0b\x32\x1a.proofchart.v1.FileDefenseH\x00\x12\x38\n\x0fwithdraw_filing\x18\x0e \x01(\x0b\x32\x1d.proofchart.v1.WithdrawFilingH\x00\x12\x34\n\rrate_evidence\x18\x0f \x01(\x0b\x32\x1b.proofchart.v1.RateEvidenceH\x00\x12\x30\n\x0bset_backing\x18\x10 \x01(\x0b\x32\x19.proofchart.v1.SetBackingH\x00\x42\x06\n\x04step\"\x9d\x01\n\rUpdateDetails\x12\x12\n\x05title\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05\x63ount\x18\x02 \x01(\tH\x01\x88\x01\x01\x12\x19\n\x0cjurisdiction\x18\x03 \x01(\tH\x02\x88\x01\x01\x12\x16\n\tauthority\x18\x04 \x01(\tH\x03\x88\x01\x01\x42\x08\n\x06_titleB\x08\n\x06_countB\x0f\n\r_jurisdictionB\x0c\n\n_authority\"4\n\x08\x41\x64\x64\x43laim\x12(\n\x05\x63laim\x18\x01 \x01(\x0b\x32\x19.proofchart.v1.ClaimDraft\"\x81\x01\n\x0bUpdateClaim\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12\x11\n\x04text\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x14\n\x07section\x18\x03 \x01(\tH\x01\x88\x01\x01\x12\x15\n\x08\x61nalysis\x18\x04 \x01(\tH\x02\x88\x01\x01\x42\x07\n\x05_textB\n\n\x08_sectionB\x0b\n\t_analysis\"/\n\tMoveClaim\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12\x10\n\x08position\x18\x02 \x01(\x05\"\x1f\n\x0bRemoveClaim\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\"s\n\x0b\x41\x64\x64\x45vidence\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12%\n\x06stance\x18\x02 \x01(\x0e\x32\x15.proofchart.v1.Stance\x12+\n\tselection\x18\x03 \x01(\x0b\x32\x18.proofchart.v1.Selection\"T\n\x10ReselectEvidence\x12\x13\n\x0b\x65vidence_id\x18\x01 \x01(\t\x12+\n\tselection\x18\x02 \x01(\x0b\x32\x18.proofchart.v1.Selection\"j\n\rJudgeEvidence\x12\x13\n\x0b\x65vidence_id\x18\x01 \x01(\t\x12+\n\x05state\x18\x02 \x01(\x0e\x32\x1c.proofchart.v1.EvidenceState\x12\x17\n\x0f\x63onfirm_wording\x18\x03 \x01(\x08\"%\n\x0eRemoveEvidence\x12\x13\n\x0b\x65vidence_id\x18\x01 \x01(\t\"(\n\x06\x41\x64\x64Gap\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\"\x1b\n\tRemoveGap\x12\x0e\n\x06gap_id\x18\x01 \x01(\t\"\xb6\x01\n\x0c\x46ileCritique\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12\'\n\x06target\x18\x02 \x01(\x0e\x32\x17.proofchart.v1.PathType\x12\x15\n\x08severity\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0f\n\x07\x63ontent\x18\x04 \x01(\t\x12\x10\n\x08\x65vidence\x18\x05 \x01(\t\x12\x0e\n\x06remedy\x18\x06 \x01(\t\x12\x14\n\x0c\x65vidence_ids\x18\x07 \x03(\tB\x0b\n\t_severity\"[\n\x0b\x46ileDefense\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12\x13\n\x0bresponse_to\x18\x02 \x01(\t\x12\x0f\n\x07\x64\x65\x66\x65nse\x18\x03 \x01(\t\x12\x14\n\x0c\x65vidence_ids\x18\x04 \x03(\t\"#\n\x0eWithdrawFiling\x12\x11\n\tfiling_id\x18\x01 \x01(\t\"J\n\x0cRateEvidence\x12\x13\n\x0b\x65vidence_id\x18\x01 \x01(\t\x12%\n\x06rating\x18\x02 \x01(\x0b\x32\x15.proofchart.v1.Rating\"G\n\nSetBacking\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12\'\n\x07\x62\x61\x63king\x18\x02 \x01(\x0b\x32\x16.proofchart.v1.Backingb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x18proofchart/v1/edit.proto\x12\rproofchart.v1\x1a\x19proofchart/v1/claim.proto\x1a proofchart/v1/deliberation.proto\x1a\x19proofchart/v1/draft.proto\x1a\x18proofchart/v1/text.proto\"\xb2\x07\n\x04\x45\x64it\x12\x36\n\x0eupdate_details\x18\x01 \x01(\x0b\x32\x1c.proofchart.v1.UpdateDetailsH\x00\x12,\n\tadd_claim\x18\x02 \x01(\x0b\x32\x17.proofchart.v1.AddClaimH\x00\x12\x32\n\x0cupdate_claim\x18\x03 \x01(\x0b\x32\x1a.proofchart.v1.UpdateClaimH\x00\x12.\n\nmove_claim\x18\x04 \x01(\x0b\x32\x18.proofchart.v1.MoveClaimH\x00\x12\x32\n\x0cremove_claim\x18\x05 \x01(\x0b\x32\x1a.proofchart.v1.RemoveClaimH\x00\x12\x32\n\x0c\x61\x64\x64_evidence\x18\x06 \x01(\x0b\x32\x1a.proofchart.v1.AddEvidenceH\x00\x12<\n\x11reselect_evidence\x18\x07 \x01(\x0b\x32\x1f.proofchart.v1.ReselectEvidenceH\x00\x12\x36\n\x0ejudge_evidence\x18\x08 \x01(\x0b\x32\x1c.proofchart.v1.JudgeEvidenceH\x00\x12\x38\n\x0fremove_evidence\x18\t \x01(\x0b\x32\x1d.proofchart.v1.RemoveEvidenceH\x00\x12(\n\x07\x61\x64\x64_gap\x18\n \x01(\x0b\x32\x15.proofchart.v1.AddGapH\x00\x12.\n\nremove_gap\x18\x0b \x01(\x0b\x32\x18.proofchart.v1.RemoveGapH\x00\x12\x34\n\rfile_critique\x18\x0c \x01(\x0b\x32\x1b.proofchart.v1.FileCritiqueH\x00\x12\x32\n\x0c\x66ile_defense\x18\r \x01(\x0b\x32\x1a.proofchart.v1.FileDefenseH\x00\x12\x38\n\x0fwithdraw_filing\x18\x0e \x01(\x0b\x32\x1d.proofchart.v1.WithdrawFilingH\x00\x12\x34\n\rrate_evidence\x18\x0f \x01(\x0b\x32\x1b.proofchart.v1.RateEvidenceH\x00\x12\x30\n\x0bset_backing\x18\x10 \x01(\x0b\x32\x19.proofchart.v1.SetBackingH\x00\x12*\n\x08set_risk\x18\x11 \x01(\x0b\x32\x16.proofchart.v1.SetRiskH\x00\x12.\n\ncheck_plan\x18\x12 \x01(\x0b\x32\x18.proofchart.v1.CheckPlanH\x00\x42\x06\n\x04step\"\x9d\x01\n\rUpdateDetails\x12\x12\n\x05title\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05\x63ount\x18\x02 \x01(\tH\x01\x88\x01\x01\x12\x19\n\x0cjurisdiction\x18\x03 \x01(\tH\x02\x88\x01\x01\x12\x16\n\tauthority\x18\x04 \x01(\tH\x03\x88\x01\x01\x42\x08\n\x06_titleB\x08\n\x06_countB\x0f\n\r_jurisdictionB\x0c\n\n_authority\"4\n\x08\x41\x64\x64\x43laim\x12(\n\x05\x63laim\x18\x01 \x01(\x0b\x32\x19.proofchart.v1.ClaimDraft\"\x91\x01\n\x0bUpdateClaim\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12\x11\n\x04text\x18\x02 \x01(\tH\x00\x88\x01\x01\x12\x14\n\x07section\x18\x03 \x01(\tH\x01\x88\x01\x01\x12\x15\n\x08\x61nalysis\x18\x04 \x01(\tH\x02\x88\x01\x01\x12\x0e\n\x06reason\x18\x05 \x01(\tB\x07\n\x05_textB\n\n\x08_sectionB\x0b\n\t_analysis\"/\n\tMoveClaim\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12\x10\n\x08position\x18\x02 \x01(\x05\"/\n\x0bRemoveClaim\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12\x0e\n\x06reason\x18\x02 \x01(\t\"\x84\x01\n\x0b\x41\x64\x64\x45vidence\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12%\n\x06stance\x18\x02 \x01(\x0e\x32\x15.proofchart.v1.Stance\x12+\n\tselection\x18\x03 \x01(\x0b\x32\x18.proofchart.v1.Selection\x12\x0f\n\x07propose\x18\x04 \x01(\x08\"T\n\x10ReselectEvidence\x12\x13\n\x0b\x65vidence_id\x18\x01 \x01(\t\x12+\n\tselection\x18\x02 \x01(\x0b\x32\x18.proofchart.v1.Selection\"j\n\rJudgeEvidence\x12\x13\n\x0b\x65vidence_id\x18\x01 \x01(\t\x12+\n\x05state\x18\x02 \x01(\x0e\x32\x1c.proofchart.v1.EvidenceState\x12\x17\n\x0f\x63onfirm_wording\x18\x03 \x01(\x08\"%\n\x0eRemoveEvidence\x12\x13\n\x0b\x65vidence_id\x18\x01 \x01(\t\"(\n\x06\x41\x64\x64Gap\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\"\x1b\n\tRemoveGap\x12\x0e\n\x06gap_id\x18\x01 \x01(\t\"\xb6\x01\n\x0c\x46ileCritique\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12\'\n\x06target\x18\x02 \x01(\x0e\x32\x17.proofchart.v1.PathType\x12\x15\n\x08severity\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0f\n\x07\x63ontent\x18\x04 \x01(\t\x12\x10\n\x08\x65vidence\x18\x05 \x01(\t\x12\x0e\n\x06remedy\x18\x06 \x01(\t\x12\x14\n\x0c\x65vidence_ids\x18\x07 \x03(\tB\x0b\n\t_severity\"[\n\x0b\x46ileDefense\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12\x13\n\x0bresponse_to\x18\x02 \x01(\t\x12\x0f\n\x07\x64\x65\x66\x65nse\x18\x03 \x01(\t\x12\x14\n\x0c\x65vidence_ids\x18\x04 \x03(\t\"#\n\x0eWithdrawFiling\x12\x11\n\tfiling_id\x18\x01 \x01(\t\"J\n\x0cRateEvidence\x12\x13\n\x0b\x65vidence_id\x18\x01 \x01(\t\x12%\n\x06rating\x18\x02 \x01(\x0b\x32\x15.proofchart.v1.Rating\"G\n\nSetBacking\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12\'\n\x07\x62\x61\x63king\x18\x02 \x01(\x0b\x32\x16.proofchart.v1.Backing\"N\n\x07SetRisk\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12!\n\x04risk\x18\x02 \x01(\x0e\x32\x13.proofchart.v1.Risk\x12\x0e\n\x06reason\x18\x03 \x01(\t\"\x0b\n\tCheckPlanb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'proofchart.v1.edit_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_EDIT']._serialized_start=131
-  _globals['_EDIT']._serialized_end=985
-  _globals['_UPDATEDETAILS']._serialized_start=988
-  _globals['_UPDATEDETAILS']._serialized_end=1145
-  _globals['_ADDCLAIM']._serialized_start=1147
-  _globals['_ADDCLAIM']._serialized_end=1199
-  _globals['_UPDATECLAIM']._serialized_start=1202
-  _globals['_UPDATECLAIM']._serialized_end=1331
-  _globals['_MOVECLAIM']._serialized_start=1333
-  _globals['_MOVECLAIM']._serialized_end=1380
-  _globals['_REMOVECLAIM']._serialized_start=1382
-  _globals['_REMOVECLAIM']._serialized_end=1413
-  _globals['_ADDEVIDENCE']._serialized_start=1415
-  _globals['_ADDEVIDENCE']._serialized_end=1530
-  _globals['_RESELECTEVIDENCE']._serialized_start=1532
-  _globals['_RESELECTEVIDENCE']._serialized_end=1616
-  _globals['_JUDGEEVIDENCE']._serialized_start=1618
-  _globals['_JUDGEEVIDENCE']._serialized_end=1724
-  _globals['_REMOVEEVIDENCE']._serialized_start=1726
-  _globals['_REMOVEEVIDENCE']._serialized_end=1763
-  _globals['_ADDGAP']._serialized_start=1765
-  _globals['_ADDGAP']._serialized_end=1805
-  _globals['_REMOVEGAP']._serialized_start=1807
-  _globals['_REMOVEGAP']._serialized_end=1834
-  _globals['_FILECRITIQUE']._serialized_start=1837
-  _globals['_FILECRITIQUE']._serialized_end=2019
-  _globals['_FILEDEFENSE']._serialized_start=2021
-  _globals['_FILEDEFENSE']._serialized_end=2112
-  _globals['_WITHDRAWFILING']._serialized_start=2114
-  _globals['_WITHDRAWFILING']._serialized_end=2149
-  _globals['_RATEEVIDENCE']._serialized_start=2151
-  _globals['_RATEEVIDENCE']._serialized_end=2225
-  _globals['_SETBACKING']._serialized_start=2227
-  _globals['_SETBACKING']._serialized_end=2298
+  _globals['_EDIT']._serialized_start=158
+  _globals['_EDIT']._serialized_end=1104
+  _globals['_UPDATEDETAILS']._serialized_start=1107
+  _globals['_UPDATEDETAILS']._serialized_end=1264
+  _globals['_ADDCLAIM']._serialized_start=1266
+  _globals['_ADDCLAIM']._serialized_end=1318
+  _globals['_UPDATECLAIM']._serialized_start=1321
+  _globals['_UPDATECLAIM']._serialized_end=1466
+  _globals['_MOVECLAIM']._serialized_start=1468
+  _globals['_MOVECLAIM']._serialized_end=1515
+  _globals['_REMOVECLAIM']._serialized_start=1517
+  _globals['_REMOVECLAIM']._serialized_end=1564
+  _globals['_ADDEVIDENCE']._serialized_start=1567
+  _globals['_ADDEVIDENCE']._serialized_end=1699
+  _globals['_RESELECTEVIDENCE']._serialized_start=1701
+  _globals['_RESELECTEVIDENCE']._serialized_end=1785
+  _globals['_JUDGEEVIDENCE']._serialized_start=1787
+  _globals['_JUDGEEVIDENCE']._serialized_end=1893
+  _globals['_REMOVEEVIDENCE']._serialized_start=1895
+  _globals['_REMOVEEVIDENCE']._serialized_end=1932
+  _globals['_ADDGAP']._serialized_start=1934
+  _globals['_ADDGAP']._serialized_end=1974
+  _globals['_REMOVEGAP']._serialized_start=1976
+  _globals['_REMOVEGAP']._serialized_end=2003
+  _globals['_FILECRITIQUE']._serialized_start=2006
+  _globals['_FILECRITIQUE']._serialized_end=2188
+  _globals['_FILEDEFENSE']._serialized_start=2190
+  _globals['_FILEDEFENSE']._serialized_end=2281
+  _globals['_WITHDRAWFILING']._serialized_start=2283
+  _globals['_WITHDRAWFILING']._serialized_end=2318
+  _globals['_RATEEVIDENCE']._serialized_start=2320
+  _globals['_RATEEVIDENCE']._serialized_end=2394
+  _globals['_SETBACKING']._serialized_start=2396
+  _globals['_SETBACKING']._serialized_end=2467
+  _globals['_SETRISK']._serialized_start=2469
+  _globals['_SETRISK']._serialized_end=2547
+  _globals['_CHECKPLAN']._serialized_start=2549
+  _globals['_CHECKPLAN']._serialized_end=2560
 # @@protoc_insertion_point(module_scope)

@@ -9,6 +9,7 @@ from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
 from proofchart.v1 import claim_pb2 as _claim_pb2
 from proofchart.v1 import deliberation_pb2 as _deliberation_pb2
+from proofchart.v1 import draft_pb2 as _draft_pb2
 from proofchart.v1 import text_pb2 as _text_pb2
 import builtins as _builtins
 import sys
@@ -45,6 +46,8 @@ class Edit(_message.Message):
     WITHDRAW_FILING_FIELD_NUMBER: _builtins.int
     RATE_EVIDENCE_FIELD_NUMBER: _builtins.int
     SET_BACKING_FIELD_NUMBER: _builtins.int
+    SET_RISK_FIELD_NUMBER: _builtins.int
+    CHECK_PLAN_FIELD_NUMBER: _builtins.int
     @_builtins.property
     def update_details(self) -> Global___UpdateDetails: ...
     @_builtins.property
@@ -77,6 +80,10 @@ class Edit(_message.Message):
     def rate_evidence(self) -> Global___RateEvidence: ...
     @_builtins.property
     def set_backing(self) -> Global___SetBacking: ...
+    @_builtins.property
+    def set_risk(self) -> Global___SetRisk: ...
+    @_builtins.property
+    def check_plan(self) -> Global___CheckPlan: ...
     def __init__(
         self,
         *,
@@ -96,12 +103,14 @@ class Edit(_message.Message):
         withdraw_filing: Global___WithdrawFiling | None = ...,
         rate_evidence: Global___RateEvidence | None = ...,
         set_backing: Global___SetBacking | None = ...,
+        set_risk: Global___SetRisk | None = ...,
+        check_plan: Global___CheckPlan | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["add_claim", b"add_claim", "add_evidence", b"add_evidence", "add_gap", b"add_gap", "file_critique", b"file_critique", "file_defense", b"file_defense", "judge_evidence", b"judge_evidence", "move_claim", b"move_claim", "rate_evidence", b"rate_evidence", "remove_claim", b"remove_claim", "remove_evidence", b"remove_evidence", "remove_gap", b"remove_gap", "reselect_evidence", b"reselect_evidence", "set_backing", b"set_backing", "step", b"step", "update_claim", b"update_claim", "update_details", b"update_details", "withdraw_filing", b"withdraw_filing"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["add_claim", b"add_claim", "add_evidence", b"add_evidence", "add_gap", b"add_gap", "check_plan", b"check_plan", "file_critique", b"file_critique", "file_defense", b"file_defense", "judge_evidence", b"judge_evidence", "move_claim", b"move_claim", "rate_evidence", b"rate_evidence", "remove_claim", b"remove_claim", "remove_evidence", b"remove_evidence", "remove_gap", b"remove_gap", "reselect_evidence", b"reselect_evidence", "set_backing", b"set_backing", "set_risk", b"set_risk", "step", b"step", "update_claim", b"update_claim", "update_details", b"update_details", "withdraw_filing", b"withdraw_filing"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["add_claim", b"add_claim", "add_evidence", b"add_evidence", "add_gap", b"add_gap", "file_critique", b"file_critique", "file_defense", b"file_defense", "judge_evidence", b"judge_evidence", "move_claim", b"move_claim", "rate_evidence", b"rate_evidence", "remove_claim", b"remove_claim", "remove_evidence", b"remove_evidence", "remove_gap", b"remove_gap", "reselect_evidence", b"reselect_evidence", "set_backing", b"set_backing", "step", b"step", "update_claim", b"update_claim", "update_details", b"update_details", "withdraw_filing", b"withdraw_filing"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["add_claim", b"add_claim", "add_evidence", b"add_evidence", "add_gap", b"add_gap", "check_plan", b"check_plan", "file_critique", b"file_critique", "file_defense", b"file_defense", "judge_evidence", b"judge_evidence", "move_claim", b"move_claim", "rate_evidence", b"rate_evidence", "remove_claim", b"remove_claim", "remove_evidence", b"remove_evidence", "remove_gap", b"remove_gap", "reselect_evidence", b"reselect_evidence", "set_backing", b"set_backing", "set_risk", b"set_risk", "step", b"step", "update_claim", b"update_claim", "update_details", b"update_details", "withdraw_filing", b"withdraw_filing"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
-    _WhichOneofReturnType_step: _TypeAlias = _typing.Literal["update_details", "add_claim", "update_claim", "move_claim", "remove_claim", "add_evidence", "reselect_evidence", "judge_evidence", "remove_evidence", "add_gap", "remove_gap", "file_critique", "file_defense", "withdraw_filing", "rate_evidence", "set_backing"]  # noqa: Y015
+    _WhichOneofReturnType_step: _TypeAlias = _typing.Literal["update_details", "add_claim", "update_claim", "move_claim", "remove_claim", "add_evidence", "reselect_evidence", "judge_evidence", "remove_evidence", "add_gap", "remove_gap", "file_critique", "file_defense", "withdraw_filing", "rate_evidence", "set_backing", "set_risk", "check_plan"]  # noqa: Y015
     _WhichOneofArgType_step: _TypeAlias = _typing.Literal["step", b"step"]  # noqa: Y015
     def WhichOneof(self, oneof_group: _WhichOneofArgType_step) -> _WhichOneofReturnType_step | None: ...
 
@@ -184,10 +193,15 @@ class UpdateClaim(_message.Message):
     TEXT_FIELD_NUMBER: _builtins.int
     SECTION_FIELD_NUMBER: _builtins.int
     ANALYSIS_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     claim_id: _builtins.str
     text: _builtins.str
     section: _builtins.str
     analysis: _builtins.str
+    reason: _builtins.str
+    """Why, for the activity log. Required to correct the text of an article's claim, whose support
+    must then be approved again.
+    """
     def __init__(
         self,
         *,
@@ -195,10 +209,11 @@ class UpdateClaim(_message.Message):
         text: _builtins.str | None = ...,
         section: _builtins.str | None = ...,
         analysis: _builtins.str | None = ...,
+        reason: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["_analysis", b"_analysis", "_section", b"_section", "_text", b"_text", "analysis", b"analysis", "section", b"section", "text", b"text"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_analysis", b"_analysis", "_section", b"_section", "_text", b"_text", "analysis", b"analysis", "claim_id", b"claim_id", "section", b"section", "text", b"text"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_analysis", b"_analysis", "_section", b"_section", "_text", b"_text", "analysis", b"analysis", "claim_id", b"claim_id", "reason", b"reason", "section", b"section", "text", b"text"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__analysis: _TypeAlias = _typing.Literal["analysis"]  # noqa: Y015
     _WhichOneofArgType__analysis: _TypeAlias = _typing.Literal["_analysis", b"_analysis"]  # noqa: Y015
@@ -243,15 +258,19 @@ class RemoveClaim(_message.Message):
     DESCRIPTOR: _descriptor.Descriptor
 
     CLAIM_ID_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
     claim_id: _builtins.str
+    reason: _builtins.str
+    """Why, for the activity log. Required in an article."""
     def __init__(
         self,
         *,
         claim_id: _builtins.str = ...,
+        reason: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim_id", b"claim_id"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim_id", b"claim_id", "reason", b"reason"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -268,8 +287,11 @@ class AddEvidence(_message.Message):
     CLAIM_ID_FIELD_NUMBER: _builtins.int
     STANCE_FIELD_NUMBER: _builtins.int
     SELECTION_FIELD_NUMBER: _builtins.int
+    PROPOSE_FIELD_NUMBER: _builtins.int
     claim_id: _builtins.str
     stance: _text_pb2.Stance.ValueType
+    propose: _builtins.bool
+    """Only propose it, whoever the caller is."""
     @_builtins.property
     def selection(self) -> _claim_pb2.Selection: ...
     def __init__(
@@ -278,10 +300,11 @@ class AddEvidence(_message.Message):
         claim_id: _builtins.str = ...,
         stance: _text_pb2.Stance.ValueType = ...,
         selection: _claim_pb2.Selection | None = ...,
+        propose: _builtins.bool = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["selection", b"selection"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim_id", b"claim_id", "selection", b"selection", "stance", b"stance"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim_id", b"claim_id", "propose", b"propose", "selection", b"selection", "stance", b"stance"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -561,3 +584,50 @@ class SetBacking(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SetBacking: _TypeAlias = SetBacking  # noqa: Y015
+
+@_typing.final
+class SetRisk(_message.Message):
+    """Corrects the risk of an article's claim. An agent key may only raise it."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CLAIM_ID_FIELD_NUMBER: _builtins.int
+    RISK_FIELD_NUMBER: _builtins.int
+    REASON_FIELD_NUMBER: _builtins.int
+    claim_id: _builtins.str
+    risk: _draft_pb2.Risk.ValueType
+    reason: _builtins.str
+    """Required, and logged."""
+    def __init__(
+        self,
+        *,
+        claim_id: _builtins.str = ...,
+        risk: _draft_pb2.Risk.ValueType = ...,
+        reason: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["claim_id", b"claim_id", "reason", b"reason", "risk", b"risk"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SetRisk: _TypeAlias = SetRisk  # noqa: Y015
+
+@_typing.final
+class CheckPlan(_message.Message):
+    """Puts an article's plan to the test: from here on it is ready to draft, or needs revision, as its
+    evidence stands.
+    """
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    def __init__(
+        self,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckPlan: _TypeAlias = CheckPlan  # noqa: Y015

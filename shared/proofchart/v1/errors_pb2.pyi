@@ -63,6 +63,10 @@ class _ErrorReasonEnumTypeWrapper(_enum_type_wrapper._EnumTypeWrapper[_ErrorReas
     """UNAVAILABLE. The language model gave no valid reply within the token budget and the deadline.
     The message names it and the cause. No result is given in its place.
     """
+    ERROR_REASON_PLAN_NOT_READY: _ErrorReason.ValueType  # 20
+    """FAILED_PRECONDITION. A draft is refused until the article's plan has enough evidence."""
+    ERROR_REASON_GATE_CLOSED: _ErrorReason.ValueType  # 21
+    """FAILED_PRECONDITION. Approval is refused. The article's `blockers` list every cause."""
 
 class ErrorReason(_ErrorReason, metaclass=_ErrorReasonEnumTypeWrapper):
     """Why a call failed. Every error carries a google.rpc.ErrorInfo in the domain "proofchart", whose
@@ -111,4 +115,8 @@ ERROR_REASON_MODEL_FAILED: ErrorReason.ValueType  # 19
 """UNAVAILABLE. The language model gave no valid reply within the token budget and the deadline.
 The message names it and the cause. No result is given in its place.
 """
+ERROR_REASON_PLAN_NOT_READY: ErrorReason.ValueType  # 20
+"""FAILED_PRECONDITION. A draft is refused until the article's plan has enough evidence."""
+ERROR_REASON_GATE_CLOSED: ErrorReason.ValueType  # 21
+"""FAILED_PRECONDITION. Approval is refused. The article's `blockers` list every cause."""
 Global___ErrorReason: _TypeAlias = ErrorReason  # noqa: Y015

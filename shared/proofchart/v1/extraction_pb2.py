@@ -22,31 +22,36 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from proofchart.v1 import draft_pb2 as proofchart_dot_v1_dot_draft__pb2
 from proofchart.v1 import quote_pb2 as proofchart_dot_v1_dot_quote__pb2
 from proofchart.v1 import text_pb2 as proofchart_dot_v1_dot_text__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1eproofchart/v1/extraction.proto\x12\rproofchart.v1\x1a\x19proofchart/v1/quote.proto\x1a\x18proofchart/v1/text.proto\"M\n\x0e\x45xtractRequest\x12\x0e\n\x04name\x18\x01 \x01(\tH\x00\x12\x0f\n\x05\x63hunk\x18\x02 \x01(\x0cH\x00\x12\x12\n\nwith_files\x18\x03 \x01(\x08\x42\x06\n\x04part\"\xb8\x01\n\x0f\x45xtractResponse\x12(\n\x08passages\x18\x01 \x03(\x0b\x32\x16.proofchart.v1.Passage\x12/\n\x07summary\x18\x02 \x01(\x0b\x32\x1e.proofchart.v1.DocumentSummary\x12\r\n\x05\x63hunk\x18\x03 \x01(\x0c\x12)\n\x08omission\x18\x04 \x01(\x0b\x32\x17.proofchart.v1.Omission\x12\x10\n\x08sketches\x18\x05 \x03(\x0c\"8\n\x08Omission\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05\x63\x61use\x18\x02 \x01(\t\x12\x0f\n\x07skipped\x18\x03 \x01(\x08\"s\n\x18\x43heckInlineQuotesRequest\x12,\n\x07sources\x18\x01 \x03(\x0b\x32\x1b.proofchart.v1.InlineSource\x12)\n\x06quotes\x18\x02 \x03(\x0b\x32\x19.proofchart.v1.CitedQuote\"F\n\x19\x43heckInlineQuotesResponse\x12)\n\x06quotes\x18\x01 \x03(\x0b\x32\x19.proofchart.v1.QuoteCheck\"\x7f\n\x0cInlineSource\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12(\n\x08passages\x18\x03 \x03(\x0b\x32\x16.proofchart.v1.Passage\x12\x14\n\x0cunread_pages\x18\x04 \x03(\x05\x12\x13\n\x0bpartly_read\x18\x05 \x01(\x08\"\xc7\x01\n\x0f\x44ocumentSummary\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x66ormat\x18\x02 \x01(\t\x12\r\n\x05title\x18\x03 \x01(\t\x12\x12\n\npage_count\x18\x04 \x01(\x05\x12\x0e\n\x06length\x18\x05 \x01(\x05\x12\x14\n\x0cunread_pages\x18\x06 \x03(\x05\x12\x0f\n\x07notices\x18\x07 \x03(\t\x12\x13\n\x0btext_sha256\x18\x08 \x01(\t\x12\x11\n\tocr_pages\x18\t \x03(\x05\x12\x14\n\x0cunread_files\x18\n \x03(\t2\xcd\x01\n\x11\x45xtractionService\x12L\n\x07\x45xtract\x12\x1d.proofchart.v1.ExtractRequest\x1a\x1e.proofchart.v1.ExtractResponse(\x01\x30\x01\x12j\n\x11\x43heckInlineQuotes\x12\'.proofchart.v1.CheckInlineQuotesRequest\x1a(.proofchart.v1.CheckInlineQuotesResponse(\x01\x30\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1eproofchart/v1/extraction.proto\x12\rproofchart.v1\x1a\x19proofchart/v1/draft.proto\x1a\x19proofchart/v1/quote.proto\x1a\x18proofchart/v1/text.proto\"M\n\x0e\x45xtractRequest\x12\x0e\n\x04name\x18\x01 \x01(\tH\x00\x12\x0f\n\x05\x63hunk\x18\x02 \x01(\x0cH\x00\x12\x12\n\nwith_files\x18\x03 \x01(\x08\x42\x06\n\x04part\"\xb8\x01\n\x0f\x45xtractResponse\x12(\n\x08passages\x18\x01 \x03(\x0b\x32\x16.proofchart.v1.Passage\x12/\n\x07summary\x18\x02 \x01(\x0b\x32\x1e.proofchart.v1.DocumentSummary\x12\r\n\x05\x63hunk\x18\x03 \x01(\x0c\x12)\n\x08omission\x18\x04 \x01(\x0b\x32\x17.proofchart.v1.Omission\x12\x10\n\x08sketches\x18\x05 \x03(\x0c\"8\n\x08Omission\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\r\n\x05\x63\x61use\x18\x02 \x01(\t\x12\x0f\n\x07skipped\x18\x03 \x01(\x08\"s\n\x18\x43heckInlineQuotesRequest\x12,\n\x07sources\x18\x01 \x03(\x0b\x32\x1b.proofchart.v1.InlineSource\x12)\n\x06quotes\x18\x02 \x03(\x0b\x32\x19.proofchart.v1.CitedQuote\"F\n\x19\x43heckInlineQuotesResponse\x12)\n\x06quotes\x18\x01 \x03(\x0b\x32\x19.proofchart.v1.QuoteCheck\"\x9b\x01\n\x0cInlineSource\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12(\n\x08passages\x18\x03 \x03(\x0b\x32\x16.proofchart.v1.Passage\x12\x14\n\x0cunread_pages\x18\x04 \x03(\x05\x12\x13\n\x0bpartly_read\x18\x05 \x01(\x08\x12\r\n\x05title\x18\x06 \x01(\t\x12\x0b\n\x03url\x18\x07 \x01(\t\"\xc7\x01\n\x0f\x44ocumentSummary\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06\x66ormat\x18\x02 \x01(\t\x12\r\n\x05title\x18\x03 \x01(\t\x12\x12\n\npage_count\x18\x04 \x01(\x05\x12\x0e\n\x06length\x18\x05 \x01(\x05\x12\x14\n\x0cunread_pages\x18\x06 \x03(\x05\x12\x0f\n\x07notices\x18\x07 \x03(\t\x12\x13\n\x0btext_sha256\x18\x08 \x01(\t\x12\x11\n\tocr_pages\x18\t \x03(\x05\x12\x14\n\x0cunread_files\x18\n \x03(\t\"C\n\x14\x45xtractClaimsRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x02 \x01(\x0c\x12\x0c\n\x04plan\x18\x03 \x01(\x08\"<\n\x15\x45xtractClaimsResponse\x12#\n\x05\x64raft\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Draft2\xa9\x02\n\x11\x45xtractionService\x12L\n\x07\x45xtract\x12\x1d.proofchart.v1.ExtractRequest\x1a\x1e.proofchart.v1.ExtractResponse(\x01\x30\x01\x12Z\n\rExtractClaims\x12#.proofchart.v1.ExtractClaimsRequest\x1a$.proofchart.v1.ExtractClaimsResponse\x12j\n\x11\x43heckInlineQuotes\x12\'.proofchart.v1.CheckInlineQuotesRequest\x1a(.proofchart.v1.CheckInlineQuotesResponse(\x01\x30\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'proofchart.v1.extraction_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_EXTRACTREQUEST']._serialized_start=102
-  _globals['_EXTRACTREQUEST']._serialized_end=179
-  _globals['_EXTRACTRESPONSE']._serialized_start=182
-  _globals['_EXTRACTRESPONSE']._serialized_end=366
-  _globals['_OMISSION']._serialized_start=368
-  _globals['_OMISSION']._serialized_end=424
-  _globals['_CHECKINLINEQUOTESREQUEST']._serialized_start=426
-  _globals['_CHECKINLINEQUOTESREQUEST']._serialized_end=541
-  _globals['_CHECKINLINEQUOTESRESPONSE']._serialized_start=543
-  _globals['_CHECKINLINEQUOTESRESPONSE']._serialized_end=613
-  _globals['_INLINESOURCE']._serialized_start=615
-  _globals['_INLINESOURCE']._serialized_end=742
-  _globals['_DOCUMENTSUMMARY']._serialized_start=745
-  _globals['_DOCUMENTSUMMARY']._serialized_end=944
-  _globals['_EXTRACTIONSERVICE']._serialized_start=947
-  _globals['_EXTRACTIONSERVICE']._serialized_end=1152
+  _globals['_EXTRACTREQUEST']._serialized_start=129
+  _globals['_EXTRACTREQUEST']._serialized_end=206
+  _globals['_EXTRACTRESPONSE']._serialized_start=209
+  _globals['_EXTRACTRESPONSE']._serialized_end=393
+  _globals['_OMISSION']._serialized_start=395
+  _globals['_OMISSION']._serialized_end=451
+  _globals['_CHECKINLINEQUOTESREQUEST']._serialized_start=453
+  _globals['_CHECKINLINEQUOTESREQUEST']._serialized_end=568
+  _globals['_CHECKINLINEQUOTESRESPONSE']._serialized_start=570
+  _globals['_CHECKINLINEQUOTESRESPONSE']._serialized_end=640
+  _globals['_INLINESOURCE']._serialized_start=643
+  _globals['_INLINESOURCE']._serialized_end=798
+  _globals['_DOCUMENTSUMMARY']._serialized_start=801
+  _globals['_DOCUMENTSUMMARY']._serialized_end=1000
+  _globals['_EXTRACTCLAIMSREQUEST']._serialized_start=1002
+  _globals['_EXTRACTCLAIMSREQUEST']._serialized_end=1069
+  _globals['_EXTRACTCLAIMSRESPONSE']._serialized_start=1071
+  _globals['_EXTRACTCLAIMSRESPONSE']._serialized_end=1131
+  _globals['_EXTRACTIONSERVICE']._serialized_start=1134
+  _globals['_EXTRACTIONSERVICE']._serialized_end=1431
 # @@protoc_insertion_point(module_scope)

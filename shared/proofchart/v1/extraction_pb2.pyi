@@ -7,6 +7,7 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from proofchart.v1 import draft_pb2 as _draft_pb2
 from proofchart.v1 import quote_pb2 as _quote_pb2
 from proofchart.v1 import text_pb2 as _text_pb2
 import builtins as _builtins
@@ -174,10 +175,15 @@ class InlineSource(_message.Message):
     PASSAGES_FIELD_NUMBER: _builtins.int
     UNREAD_PAGES_FIELD_NUMBER: _builtins.int
     PARTLY_READ_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    URL_FIELD_NUMBER: _builtins.int
     name: _builtins.str
     text: _builtins.str
     partly_read: _builtins.bool
     """Some or all of the file could not be read, so words that are absent are only `unchecked`."""
+    title: _builtins.str
+    """By which a draft may cite it."""
+    url: _builtins.str
     @_builtins.property
     def passages(self) -> _containers.RepeatedCompositeFieldContainer[_text_pb2.Passage]: ...
     @_builtins.property
@@ -190,10 +196,12 @@ class InlineSource(_message.Message):
         passages: _abc.Iterable[_text_pb2.Passage] | None = ...,
         unread_pages: _abc.Iterable[_builtins.int] | None = ...,
         partly_read: _builtins.bool = ...,
+        title: _builtins.str = ...,
+        url: _builtins.str = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "partly_read", b"partly_read", "passages", b"passages", "text", b"text", "unread_pages", b"unread_pages"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["name", b"name", "partly_read", b"partly_read", "passages", b"passages", "text", b"text", "title", b"title", "unread_pages", b"unread_pages", "url", b"url"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
@@ -266,3 +274,50 @@ class DocumentSummary(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___DocumentSummary: _TypeAlias = DocumentSummary  # noqa: Y015
+
+@_typing.final
+class ExtractClaimsRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    CONTENT_FIELD_NUMBER: _builtins.int
+    PLAN_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """Its extension says how it is read: Markdown, DOCX, HTML, PDF or text."""
+    content: _builtins.bytes
+    plan: _builtins.bool
+    """In a plan, every point is a claim, and so is a heading with nothing under it."""
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        content: _builtins.bytes = ...,
+        plan: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "name", b"name", "plan", b"plan"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExtractClaimsRequest: _TypeAlias = ExtractClaimsRequest  # noqa: Y015
+
+@_typing.final
+class ExtractClaimsResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    DRAFT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def draft(self) -> _draft_pb2.Draft: ...
+    def __init__(
+        self,
+        *,
+        draft: _draft_pb2.Draft | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["draft", b"draft"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["draft", b"draft"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ExtractClaimsResponse: _TypeAlias = ExtractClaimsResponse  # noqa: Y015

@@ -40,6 +40,11 @@ class ExtractionServiceStub:
                 request_serializer=proofchart_dot_v1_dot_extraction__pb2.ExtractRequest.SerializeToString,
                 response_deserializer=proofchart_dot_v1_dot_extraction__pb2.ExtractResponse.FromString,
                 _registered_method=True)
+        self.ExtractClaims = channel.unary_unary(
+                '/proofchart.v1.ExtractionService/ExtractClaims',
+                request_serializer=proofchart_dot_v1_dot_extraction__pb2.ExtractClaimsRequest.SerializeToString,
+                response_deserializer=proofchart_dot_v1_dot_extraction__pb2.ExtractClaimsResponse.FromString,
+                _registered_method=True)
         self.CheckInlineQuotes = channel.stream_stream(
                 '/proofchart.v1.ExtractionService/CheckInlineQuotes',
                 request_serializer=proofchart_dot_v1_dot_extraction__pb2.CheckInlineQuotesRequest.SerializeToString,
@@ -62,6 +67,13 @@ class ExtractionServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def ExtractClaims(self, request, context):
+        """Finds the factual claims of a plan or draft, with their sections, risk, quotations and citations.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
     def CheckInlineQuotes(self, request_iterator, context):
         """Checks quotes against sources that come with the call, by the matcher that stored sources use.
         Send every source, then the quotes. The checks come back in their order, in batches.
@@ -77,6 +89,11 @@ def add_ExtractionServiceServicer_to_server(servicer, server):
                     servicer.Extract,
                     request_deserializer=proofchart_dot_v1_dot_extraction__pb2.ExtractRequest.FromString,
                     response_serializer=proofchart_dot_v1_dot_extraction__pb2.ExtractResponse.SerializeToString,
+            ),
+            'ExtractClaims': grpc.unary_unary_rpc_method_handler(
+                    servicer.ExtractClaims,
+                    request_deserializer=proofchart_dot_v1_dot_extraction__pb2.ExtractClaimsRequest.FromString,
+                    response_serializer=proofchart_dot_v1_dot_extraction__pb2.ExtractClaimsResponse.SerializeToString,
             ),
             'CheckInlineQuotes': grpc.stream_stream_rpc_method_handler(
                     servicer.CheckInlineQuotes,
@@ -112,6 +129,33 @@ class ExtractionService:
             '/proofchart.v1.ExtractionService/Extract',
             proofchart_dot_v1_dot_extraction__pb2.ExtractRequest.SerializeToString,
             proofchart_dot_v1_dot_extraction__pb2.ExtractResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ExtractClaims(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/proofchart.v1.ExtractionService/ExtractClaims',
+            proofchart_dot_v1_dot_extraction__pb2.ExtractClaimsRequest.SerializeToString,
+            proofchart_dot_v1_dot_extraction__pb2.ExtractClaimsResponse.FromString,
             options,
             channel_credentials,
             insecure,

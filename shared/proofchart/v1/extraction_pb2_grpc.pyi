@@ -23,6 +23,8 @@ class ExtractionServiceStub:
     summary. An enclosed file that is not read is one message with its `omission`, and stops nothing.
     UNREADABLE_FILE or LIMIT_EXCEEDED, about the file itself, names it and the cause.
     """
+    ExtractClaims: _aio.UnaryUnaryMultiCallable[_extraction_pb2.ExtractClaimsRequest, _extraction_pb2.ExtractClaimsResponse]
+    """Finds the factual claims of a plan or draft, with their sections, risk, quotations and citations."""
     CheckInlineQuotes: _aio.StreamStreamMultiCallable[_extraction_pb2.CheckInlineQuotesRequest, _extraction_pb2.CheckInlineQuotesResponse]
     """Checks quotes against sources that come with the call, by the matcher that stored sources use.
     Send every source, then the quotes. The checks come back in their order, in batches.
@@ -43,6 +45,14 @@ class ExtractionServiceServicer(metaclass=_abc_1.ABCMeta):
         summary. An enclosed file that is not read is one message with its `omission`, and stops nothing.
         UNREADABLE_FILE or LIMIT_EXCEEDED, about the file itself, names it and the cause.
         """
+
+    @_abc_1.abstractmethod
+    def ExtractClaims(
+        self,
+        request: _extraction_pb2.ExtractClaimsRequest,
+        context: _aio.ServicerContext[_extraction_pb2.ExtractClaimsRequest, _abc.Awaitable[_extraction_pb2.ExtractClaimsResponse]],
+    ) -> _abc.Awaitable[_extraction_pb2.ExtractClaimsResponse]:
+        """Finds the factual claims of a plan or draft, with their sections, risk, quotations and citations."""
 
     @_abc_1.abstractmethod
     def CheckInlineQuotes(

@@ -22,6 +22,7 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from google.protobuf import timestamp_pb2 as google_dot_protobuf_dot_timestamp__pb2
 from proofchart.v1 import adjudication_pb2 as proofchart_dot_v1_dot_adjudication__pb2
 from proofchart.v1 import chart_pb2 as proofchart_dot_v1_dot_chart__pb2
 from proofchart.v1 import claim_pb2 as proofchart_dot_v1_dot_claim__pb2
@@ -30,33 +31,47 @@ from proofchart.v1 import extraction_pb2 as proofchart_dot_v1_dot_extraction__pb
 from proofchart.v1 import source_pb2 as proofchart_dot_v1_dot_source__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bproofchart/v1/gateway.proto\x12\rproofchart.v1\x1a proofchart/v1/adjudication.proto\x1a\x19proofchart/v1/chart.proto\x1a\x19proofchart/v1/claim.proto\x1a proofchart/v1/deliberation.proto\x1a\x1eproofchart/v1/extraction.proto\x1a\x1aproofchart/v1/source.proto\"]\n\x13UploadSourceRequest\x12-\n\x06header\x18\x01 \x01(\x0b\x32\x1b.proofchart.v1.UploadHeaderH\x00\x12\x0f\n\x05\x63hunk\x18\x02 \x01(\x0cH\x00\x42\x06\n\x04part\"j\n\x14UploadSourceResponse\x12&\n\x07uploads\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Upload\x12*\n\tomissions\x18\x02 \x03(\x0b\x32\x17.proofchart.v1.Omission\"C\n\x14PreviewUploadRequest\x12+\n\x06header\x18\x01 \x01(\x0b\x32\x1b.proofchart.v1.UploadHeader\"A\n\x15PreviewUploadResponse\x12(\n\tunchanged\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Upload\"7\n\x12\x41ssessChartRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\":\n\x13\x41ssessChartResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\"t\n\x16\x44\x65liberateClaimRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x10\n\x08\x63laim_id\x18\x03 \x01(\t\x12%\n\x06\x61gents\x18\x04 \x01(\x0e\x32\x15.proofchart.v1.Agents\"}\n\x17\x44\x65liberateClaimResponse\x12#\n\x04turn\x18\x01 \x01(\x0b\x32\x13.proofchart.v1.TurnH\x00\x12%\n\x05\x63laim\x18\x02 \x01(\x0b\x32\x14.proofchart.v1.ClaimH\x00\x12\x0e\n\x06stored\x18\x03 \x01(\x08\x42\x06\n\x04part\"d\n\x18\x41\x64judicateInquiryRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12%\n\x06\x61gents\x18\x03 \x01(\x0e\x32\x15.proofchart.v1.Agents\"O\n\x19\x41\x64judicateInquiryResponse\x12\x32\n\x07verdict\x18\x01 \x01(\x0b\x32!.proofchart.v1.AdjudicateResponse2\xe9\x03\n\x0eGatewayService\x12Y\n\x0cUploadSource\x12\".proofchart.v1.UploadSourceRequest\x1a#.proofchart.v1.UploadSourceResponse(\x01\x12Z\n\rPreviewUpload\x12#.proofchart.v1.PreviewUploadRequest\x1a$.proofchart.v1.PreviewUploadResponse\x12T\n\x0b\x41ssessChart\x12!.proofchart.v1.AssessChartRequest\x1a\".proofchart.v1.AssessChartResponse\x12\x62\n\x0f\x44\x65liberateClaim\x12%.proofchart.v1.DeliberateClaimRequest\x1a&.proofchart.v1.DeliberateClaimResponse0\x01\x12\x66\n\x11\x41\x64judicateInquiry\x12\'.proofchart.v1.AdjudicateInquiryRequest\x1a(.proofchart.v1.AdjudicateInquiryResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bproofchart/v1/gateway.proto\x12\rproofchart.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a proofchart/v1/adjudication.proto\x1a\x19proofchart/v1/chart.proto\x1a\x19proofchart/v1/claim.proto\x1a proofchart/v1/deliberation.proto\x1a\x1eproofchart/v1/extraction.proto\x1a\x1aproofchart/v1/source.proto\"]\n\x13UploadSourceRequest\x12-\n\x06header\x18\x01 \x01(\x0b\x32\x1b.proofchart.v1.UploadHeaderH\x00\x12\x0f\n\x05\x63hunk\x18\x02 \x01(\x0cH\x00\x42\x06\n\x04part\"j\n\x14UploadSourceResponse\x12&\n\x07uploads\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Upload\x12*\n\tomissions\x18\x02 \x03(\x0b\x32\x17.proofchart.v1.Omission\"C\n\x14PreviewUploadRequest\x12+\n\x06header\x18\x01 \x01(\x0b\x32\x1b.proofchart.v1.UploadHeader\"A\n\x15PreviewUploadResponse\x12(\n\tunchanged\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Upload\"7\n\x12\x41ssessChartRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\":\n\x13\x41ssessChartResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\"t\n\x16\x44\x65liberateClaimRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x10\n\x08\x63laim_id\x18\x03 \x01(\t\x12%\n\x06\x61gents\x18\x04 \x01(\x0e\x32\x15.proofchart.v1.Agents\"}\n\x17\x44\x65liberateClaimResponse\x12#\n\x04turn\x18\x01 \x01(\x0b\x32\x13.proofchart.v1.TurnH\x00\x12%\n\x05\x63laim\x18\x02 \x01(\x0b\x32\x14.proofchart.v1.ClaimH\x00\x12\x0e\n\x06stored\x18\x03 \x01(\x08\x42\x06\n\x04part\"d\n\x18\x41\x64judicateInquiryRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12%\n\x06\x61gents\x18\x03 \x01(\x0e\x32\x15.proofchart.v1.Agents\"O\n\x19\x41\x64judicateInquiryResponse\x12\x32\n\x07verdict\x18\x01 \x01(\x0b\x32!.proofchart.v1.AdjudicateResponse\"x\n\x18SubmitArticleTextRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x0c\n\x04\x65tag\x18\x03 \x01(\t\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x05 \x01(\x0c\x12\x0c\n\x04plan\x18\x06 \x01(\x08\"Q\n\x19SubmitArticleTextResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\x12\x0f\n\x07notices\x18\x02 \x03(\t\"T\n\x15ImportResearchRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12*\n\x05items\x18\x02 \x03(\x0b\x32\x1b.proofchart.v1.ResearchItem\"\xd4\x01\n\x0cResearchItem\x12\x0b\n\x03url\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0c\n\x04type\x18\x03 \x01(\t\x12\x0f\n\x07summary\x18\x04 \x01(\t\x12\x1a\n\rquality_score\x18\x05 \x01(\x01H\x00\x88\x01\x01\x12\x31\n\rretrieve_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1a\n\x12manifest_reference\x18\x07 \x01(\t\x12\x0c\n\x04text\x18\x08 \x01(\tB\x10\n\x0e_quality_score\"@\n\x16ImportResearchResponse\x12&\n\x07uploads\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Upload\"N\n\x16SuggestEvidenceRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x11\n\tclaim_ids\x18\x03 \x03(\t\"`\n\x17SuggestEvidenceResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\x12\x10\n\x08proposed\x18\x02 \x03(\t\x12\x0e\n\x06models\x18\x03 \x03(\t2\x92\x06\n\x0eGatewayService\x12Y\n\x0cUploadSource\x12\".proofchart.v1.UploadSourceRequest\x1a#.proofchart.v1.UploadSourceResponse(\x01\x12Z\n\rPreviewUpload\x12#.proofchart.v1.PreviewUploadRequest\x1a$.proofchart.v1.PreviewUploadResponse\x12T\n\x0b\x41ssessChart\x12!.proofchart.v1.AssessChartRequest\x1a\".proofchart.v1.AssessChartResponse\x12\x62\n\x0f\x44\x65liberateClaim\x12%.proofchart.v1.DeliberateClaimRequest\x1a&.proofchart.v1.DeliberateClaimResponse0\x01\x12\x66\n\x11\x41\x64judicateInquiry\x12\'.proofchart.v1.AdjudicateInquiryRequest\x1a(.proofchart.v1.AdjudicateInquiryResponse\x12\x66\n\x11SubmitArticleText\x12\'.proofchart.v1.SubmitArticleTextRequest\x1a(.proofchart.v1.SubmitArticleTextResponse\x12]\n\x0eImportResearch\x12$.proofchart.v1.ImportResearchRequest\x1a%.proofchart.v1.ImportResearchResponse\x12`\n\x0fSuggestEvidence\x12%.proofchart.v1.SuggestEvidenceRequest\x1a&.proofchart.v1.SuggestEvidenceResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'proofchart.v1.gateway_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_UPLOADSOURCEREQUEST']._serialized_start=228
-  _globals['_UPLOADSOURCEREQUEST']._serialized_end=321
-  _globals['_UPLOADSOURCERESPONSE']._serialized_start=323
-  _globals['_UPLOADSOURCERESPONSE']._serialized_end=429
-  _globals['_PREVIEWUPLOADREQUEST']._serialized_start=431
-  _globals['_PREVIEWUPLOADREQUEST']._serialized_end=498
-  _globals['_PREVIEWUPLOADRESPONSE']._serialized_start=500
-  _globals['_PREVIEWUPLOADRESPONSE']._serialized_end=565
-  _globals['_ASSESSCHARTREQUEST']._serialized_start=567
-  _globals['_ASSESSCHARTREQUEST']._serialized_end=622
-  _globals['_ASSESSCHARTRESPONSE']._serialized_start=624
-  _globals['_ASSESSCHARTRESPONSE']._serialized_end=682
-  _globals['_DELIBERATECLAIMREQUEST']._serialized_start=684
-  _globals['_DELIBERATECLAIMREQUEST']._serialized_end=800
-  _globals['_DELIBERATECLAIMRESPONSE']._serialized_start=802
-  _globals['_DELIBERATECLAIMRESPONSE']._serialized_end=927
-  _globals['_ADJUDICATEINQUIRYREQUEST']._serialized_start=929
-  _globals['_ADJUDICATEINQUIRYREQUEST']._serialized_end=1029
-  _globals['_ADJUDICATEINQUIRYRESPONSE']._serialized_start=1031
-  _globals['_ADJUDICATEINQUIRYRESPONSE']._serialized_end=1110
-  _globals['_GATEWAYSERVICE']._serialized_start=1113
-  _globals['_GATEWAYSERVICE']._serialized_end=1602
+  _globals['_UPLOADSOURCEREQUEST']._serialized_start=261
+  _globals['_UPLOADSOURCEREQUEST']._serialized_end=354
+  _globals['_UPLOADSOURCERESPONSE']._serialized_start=356
+  _globals['_UPLOADSOURCERESPONSE']._serialized_end=462
+  _globals['_PREVIEWUPLOADREQUEST']._serialized_start=464
+  _globals['_PREVIEWUPLOADREQUEST']._serialized_end=531
+  _globals['_PREVIEWUPLOADRESPONSE']._serialized_start=533
+  _globals['_PREVIEWUPLOADRESPONSE']._serialized_end=598
+  _globals['_ASSESSCHARTREQUEST']._serialized_start=600
+  _globals['_ASSESSCHARTREQUEST']._serialized_end=655
+  _globals['_ASSESSCHARTRESPONSE']._serialized_start=657
+  _globals['_ASSESSCHARTRESPONSE']._serialized_end=715
+  _globals['_DELIBERATECLAIMREQUEST']._serialized_start=717
+  _globals['_DELIBERATECLAIMREQUEST']._serialized_end=833
+  _globals['_DELIBERATECLAIMRESPONSE']._serialized_start=835
+  _globals['_DELIBERATECLAIMRESPONSE']._serialized_end=960
+  _globals['_ADJUDICATEINQUIRYREQUEST']._serialized_start=962
+  _globals['_ADJUDICATEINQUIRYREQUEST']._serialized_end=1062
+  _globals['_ADJUDICATEINQUIRYRESPONSE']._serialized_start=1064
+  _globals['_ADJUDICATEINQUIRYRESPONSE']._serialized_end=1143
+  _globals['_SUBMITARTICLETEXTREQUEST']._serialized_start=1145
+  _globals['_SUBMITARTICLETEXTREQUEST']._serialized_end=1265
+  _globals['_SUBMITARTICLETEXTRESPONSE']._serialized_start=1267
+  _globals['_SUBMITARTICLETEXTRESPONSE']._serialized_end=1348
+  _globals['_IMPORTRESEARCHREQUEST']._serialized_start=1350
+  _globals['_IMPORTRESEARCHREQUEST']._serialized_end=1434
+  _globals['_RESEARCHITEM']._serialized_start=1437
+  _globals['_RESEARCHITEM']._serialized_end=1649
+  _globals['_IMPORTRESEARCHRESPONSE']._serialized_start=1651
+  _globals['_IMPORTRESEARCHRESPONSE']._serialized_end=1715
+  _globals['_SUGGESTEVIDENCEREQUEST']._serialized_start=1717
+  _globals['_SUGGESTEVIDENCEREQUEST']._serialized_end=1795
+  _globals['_SUGGESTEVIDENCERESPONSE']._serialized_start=1797
+  _globals['_SUGGESTEVIDENCERESPONSE']._serialized_end=1893
+  _globals['_GATEWAYSERVICE']._serialized_start=1896
+  _globals['_GATEWAYSERVICE']._serialized_end=2682
 # @@protoc_insertion_point(module_scope)

@@ -6,6 +6,7 @@ isort:skip_file
 from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
+from google.protobuf import timestamp_pb2 as _timestamp_pb2
 from google.protobuf.internal import containers as _containers
 from proofchart.v1 import adjudication_pb2 as _adjudication_pb2
 from proofchart.v1 import chart_pb2 as _chart_pb2
@@ -268,3 +269,221 @@ class AdjudicateInquiryResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___AdjudicateInquiryResponse: _TypeAlias = AdjudicateInquiryResponse  # noqa: Y015
+
+@_typing.final
+class SubmitArticleTextRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_ID_FIELD_NUMBER: _builtins.int
+    CHART_ID_FIELD_NUMBER: _builtins.int
+    ETAG_FIELD_NUMBER: _builtins.int
+    NAME_FIELD_NUMBER: _builtins.int
+    CONTENT_FIELD_NUMBER: _builtins.int
+    PLAN_FIELD_NUMBER: _builtins.int
+    case_id: _builtins.str
+    chart_id: _builtins.str
+    etag: _builtins.str
+    """Required, unless this creates the article."""
+    name: _builtins.str
+    """Its extension says how it is read."""
+    content: _builtins.bytes
+    plan: _builtins.bool
+    """It is a plan. Otherwise it is a draft."""
+    def __init__(
+        self,
+        *,
+        case_id: _builtins.str = ...,
+        chart_id: _builtins.str = ...,
+        etag: _builtins.str = ...,
+        name: _builtins.str = ...,
+        content: _builtins.bytes = ...,
+        plan: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case_id", b"case_id", "chart_id", b"chart_id", "content", b"content", "etag", b"etag", "name", b"name", "plan", b"plan"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SubmitArticleTextRequest: _TypeAlias = SubmitArticleTextRequest  # noqa: Y015
+
+@_typing.final
+class SubmitArticleTextResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHART_FIELD_NUMBER: _builtins.int
+    NOTICES_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def chart(self) -> _chart_pb2.Chart: ...
+    @_builtins.property
+    def notices(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """What a reader should know about how the file was read."""
+
+    def __init__(
+        self,
+        *,
+        chart: _chart_pb2.Chart | None = ...,
+        notices: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["chart", b"chart"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chart", b"chart", "notices", b"notices"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SubmitArticleTextResponse: _TypeAlias = SubmitArticleTextResponse  # noqa: Y015
+
+@_typing.final
+class ImportResearchRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_ID_FIELD_NUMBER: _builtins.int
+    ITEMS_FIELD_NUMBER: _builtins.int
+    case_id: _builtins.str
+    @_builtins.property
+    def items(self) -> _containers.RepeatedCompositeFieldContainer[Global___ResearchItem]: ...
+    def __init__(
+        self,
+        *,
+        case_id: _builtins.str = ...,
+        items: _abc.Iterable[Global___ResearchItem] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case_id", b"case_id", "items", b"items"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ImportResearchRequest: _TypeAlias = ImportResearchRequest  # noqa: Y015
+
+@_typing.final
+class ResearchItem(_message.Message):
+    """Something that was found. Importing its URL again makes the source's next version."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    URL_FIELD_NUMBER: _builtins.int
+    TITLE_FIELD_NUMBER: _builtins.int
+    TYPE_FIELD_NUMBER: _builtins.int
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    QUALITY_SCORE_FIELD_NUMBER: _builtins.int
+    RETRIEVE_TIME_FIELD_NUMBER: _builtins.int
+    MANIFEST_REFERENCE_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    url: _builtins.str
+    """Kept for readers, and never fetched. Required, unless there is a title."""
+    title: _builtins.str
+    type: _builtins.str
+    summary: _builtins.str
+    quality_score: _builtins.float
+    """0 to 100."""
+    manifest_reference: _builtins.str
+    text: _builtins.str
+    """What was retrieved, as plain text."""
+    @_builtins.property
+    def retrieve_time(self) -> _timestamp_pb2.Timestamp: ...
+    def __init__(
+        self,
+        *,
+        url: _builtins.str = ...,
+        title: _builtins.str = ...,
+        type: _builtins.str = ...,
+        summary: _builtins.str = ...,
+        quality_score: _builtins.float | None = ...,
+        retrieve_time: _timestamp_pb2.Timestamp | None = ...,
+        manifest_reference: _builtins.str = ...,
+        text: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_quality_score", b"_quality_score", "quality_score", b"quality_score", "retrieve_time", b"retrieve_time"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_quality_score", b"_quality_score", "manifest_reference", b"manifest_reference", "quality_score", b"quality_score", "retrieve_time", b"retrieve_time", "summary", b"summary", "text", b"text", "title", b"title", "type", b"type", "url", b"url"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    _WhichOneofReturnType__quality_score: _TypeAlias = _typing.Literal["quality_score"]  # noqa: Y015
+    _WhichOneofArgType__quality_score: _TypeAlias = _typing.Literal["_quality_score", b"_quality_score"]  # noqa: Y015
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__quality_score) -> _WhichOneofReturnType__quality_score | None: ...
+
+Global___ResearchItem: _TypeAlias = ResearchItem  # noqa: Y015
+
+@_typing.final
+class ImportResearchResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    UPLOADS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def uploads(self) -> _containers.RepeatedCompositeFieldContainer[_source_pb2.Upload]:
+        """In the order of the items."""
+
+    def __init__(
+        self,
+        *,
+        uploads: _abc.Iterable[_source_pb2.Upload] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["uploads", b"uploads"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ImportResearchResponse: _TypeAlias = ImportResearchResponse  # noqa: Y015
+
+@_typing.final
+class SuggestEvidenceRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_ID_FIELD_NUMBER: _builtins.int
+    CHART_ID_FIELD_NUMBER: _builtins.int
+    CLAIM_IDS_FIELD_NUMBER: _builtins.int
+    case_id: _builtins.str
+    chart_id: _builtins.str
+    @_builtins.property
+    def claim_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """Every claim, if empty."""
+
+    def __init__(
+        self,
+        *,
+        case_id: _builtins.str = ...,
+        chart_id: _builtins.str = ...,
+        claim_ids: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case_id", b"case_id", "chart_id", b"chart_id", "claim_ids", b"claim_ids"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SuggestEvidenceRequest: _TypeAlias = SuggestEvidenceRequest  # noqa: Y015
+
+@_typing.final
+class SuggestEvidenceResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHART_FIELD_NUMBER: _builtins.int
+    PROPOSED_FIELD_NUMBER: _builtins.int
+    MODELS_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def chart(self) -> _chart_pb2.Chart:
+        """Assessed."""
+
+    @_builtins.property
+    def proposed(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The ids of the evidence that was added."""
+
+    @_builtins.property
+    def models(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The models that judged, if any did."""
+
+    def __init__(
+        self,
+        *,
+        chart: _chart_pb2.Chart | None = ...,
+        proposed: _abc.Iterable[_builtins.str] | None = ...,
+        models: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["chart", b"chart"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chart", b"chart", "models", b"models", "proposed", b"proposed"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___SuggestEvidenceResponse: _TypeAlias = SuggestEvidenceResponse  # noqa: Y015

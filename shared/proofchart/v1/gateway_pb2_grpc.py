@@ -61,6 +61,21 @@ class GatewayServiceStub:
                 request_serializer=proofchart_dot_v1_dot_gateway__pb2.AdjudicateInquiryRequest.SerializeToString,
                 response_deserializer=proofchart_dot_v1_dot_gateway__pb2.AdjudicateInquiryResponse.FromString,
                 _registered_method=True)
+        self.SubmitArticleText = channel.unary_unary(
+                '/proofchart.v1.GatewayService/SubmitArticleText',
+                request_serializer=proofchart_dot_v1_dot_gateway__pb2.SubmitArticleTextRequest.SerializeToString,
+                response_deserializer=proofchart_dot_v1_dot_gateway__pb2.SubmitArticleTextResponse.FromString,
+                _registered_method=True)
+        self.ImportResearch = channel.unary_unary(
+                '/proofchart.v1.GatewayService/ImportResearch',
+                request_serializer=proofchart_dot_v1_dot_gateway__pb2.ImportResearchRequest.SerializeToString,
+                response_deserializer=proofchart_dot_v1_dot_gateway__pb2.ImportResearchResponse.FromString,
+                _registered_method=True)
+        self.SuggestEvidence = channel.unary_unary(
+                '/proofchart.v1.GatewayService/SuggestEvidence',
+                request_serializer=proofchart_dot_v1_dot_gateway__pb2.SuggestEvidenceRequest.SerializeToString,
+                response_deserializer=proofchart_dot_v1_dot_gateway__pb2.SuggestEvidenceResponse.FromString,
+                _registered_method=True)
 
 
 class GatewayServiceServicer:
@@ -110,6 +125,32 @@ class GatewayServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def SubmitArticleText(self, request, context):
+        """Gives an article a plan or a draft, and takes its claims from it. A first plan creates the
+        article. Unchanged claims keep their evidence and decisions; a reworded one keeps its evidence,
+        but its support must be approved again. PLAN_NOT_READY for a draft until the plan has passed.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ImportResearch(self, request, context):
+        """Stores research as sources. An item that lacks its text is kept, and verifies nothing.
+        A bad item refuses the call before anything is stored.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def SuggestEvidence(self, request, context):
+        """Looks for evidence on both sides of a chart's claims, and adds it as proposed, which is a save.
+        It leaves out any restricted source that the chart does not already cite. An article's plan is
+        then put to the test.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GatewayServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -137,6 +178,21 @@ def add_GatewayServiceServicer_to_server(servicer, server):
                     servicer.AdjudicateInquiry,
                     request_deserializer=proofchart_dot_v1_dot_gateway__pb2.AdjudicateInquiryRequest.FromString,
                     response_serializer=proofchart_dot_v1_dot_gateway__pb2.AdjudicateInquiryResponse.SerializeToString,
+            ),
+            'SubmitArticleText': grpc.unary_unary_rpc_method_handler(
+                    servicer.SubmitArticleText,
+                    request_deserializer=proofchart_dot_v1_dot_gateway__pb2.SubmitArticleTextRequest.FromString,
+                    response_serializer=proofchart_dot_v1_dot_gateway__pb2.SubmitArticleTextResponse.SerializeToString,
+            ),
+            'ImportResearch': grpc.unary_unary_rpc_method_handler(
+                    servicer.ImportResearch,
+                    request_deserializer=proofchart_dot_v1_dot_gateway__pb2.ImportResearchRequest.FromString,
+                    response_serializer=proofchart_dot_v1_dot_gateway__pb2.ImportResearchResponse.SerializeToString,
+            ),
+            'SuggestEvidence': grpc.unary_unary_rpc_method_handler(
+                    servicer.SuggestEvidence,
+                    request_deserializer=proofchart_dot_v1_dot_gateway__pb2.SuggestEvidenceRequest.FromString,
+                    response_serializer=proofchart_dot_v1_dot_gateway__pb2.SuggestEvidenceResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -276,6 +332,87 @@ class GatewayService:
             '/proofchart.v1.GatewayService/AdjudicateInquiry',
             proofchart_dot_v1_dot_gateway__pb2.AdjudicateInquiryRequest.SerializeToString,
             proofchart_dot_v1_dot_gateway__pb2.AdjudicateInquiryResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SubmitArticleText(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/proofchart.v1.GatewayService/SubmitArticleText',
+            proofchart_dot_v1_dot_gateway__pb2.SubmitArticleTextRequest.SerializeToString,
+            proofchart_dot_v1_dot_gateway__pb2.SubmitArticleTextResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ImportResearch(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/proofchart.v1.GatewayService/ImportResearch',
+            proofchart_dot_v1_dot_gateway__pb2.ImportResearchRequest.SerializeToString,
+            proofchart_dot_v1_dot_gateway__pb2.ImportResearchResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def SuggestEvidence(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/proofchart.v1.GatewayService/SuggestEvidence',
+            proofchart_dot_v1_dot_gateway__pb2.SuggestEvidenceRequest.SerializeToString,
+            proofchart_dot_v1_dot_gateway__pb2.SuggestEvidenceResponse.FromString,
             options,
             channel_credentials,
             insecure,

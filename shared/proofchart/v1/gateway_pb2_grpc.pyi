@@ -39,6 +39,20 @@ class GatewayServiceStub:
     """Gives an inquiry's verdict. With a language model, the model also offers an alternative to the
     leader; that verdict is returned, and not stored.
     """
+    SubmitArticleText: _aio.UnaryUnaryMultiCallable[_gateway_pb2.SubmitArticleTextRequest, _gateway_pb2.SubmitArticleTextResponse]
+    """Gives an article a plan or a draft, and takes its claims from it. A first plan creates the
+    article. Unchanged claims keep their evidence and decisions; a reworded one keeps its evidence,
+    but its support must be approved again. PLAN_NOT_READY for a draft until the plan has passed.
+    """
+    ImportResearch: _aio.UnaryUnaryMultiCallable[_gateway_pb2.ImportResearchRequest, _gateway_pb2.ImportResearchResponse]
+    """Stores research as sources. An item that lacks its text is kept, and verifies nothing.
+    A bad item refuses the call before anything is stored.
+    """
+    SuggestEvidence: _aio.UnaryUnaryMultiCallable[_gateway_pb2.SuggestEvidenceRequest, _gateway_pb2.SuggestEvidenceResponse]
+    """Looks for evidence on both sides of a chart's claims, and adds it as proposed, which is a save.
+    It leaves out any restricted source that the chart does not already cite. An article's plan is
+    then put to the test.
+    """
 
 class GatewayServiceServicer(metaclass=_abc_1.ABCMeta):
     """The calls that take several services. The gateway also serves every other public service at the
@@ -94,6 +108,38 @@ class GatewayServiceServicer(metaclass=_abc_1.ABCMeta):
     ) -> _abc.Awaitable[_gateway_pb2.AdjudicateInquiryResponse]:
         """Gives an inquiry's verdict. With a language model, the model also offers an alternative to the
         leader; that verdict is returned, and not stored.
+        """
+
+    @_abc_1.abstractmethod
+    def SubmitArticleText(
+        self,
+        request: _gateway_pb2.SubmitArticleTextRequest,
+        context: _aio.ServicerContext[_gateway_pb2.SubmitArticleTextRequest, _abc.Awaitable[_gateway_pb2.SubmitArticleTextResponse]],
+    ) -> _abc.Awaitable[_gateway_pb2.SubmitArticleTextResponse]:
+        """Gives an article a plan or a draft, and takes its claims from it. A first plan creates the
+        article. Unchanged claims keep their evidence and decisions; a reworded one keeps its evidence,
+        but its support must be approved again. PLAN_NOT_READY for a draft until the plan has passed.
+        """
+
+    @_abc_1.abstractmethod
+    def ImportResearch(
+        self,
+        request: _gateway_pb2.ImportResearchRequest,
+        context: _aio.ServicerContext[_gateway_pb2.ImportResearchRequest, _abc.Awaitable[_gateway_pb2.ImportResearchResponse]],
+    ) -> _abc.Awaitable[_gateway_pb2.ImportResearchResponse]:
+        """Stores research as sources. An item that lacks its text is kept, and verifies nothing.
+        A bad item refuses the call before anything is stored.
+        """
+
+    @_abc_1.abstractmethod
+    def SuggestEvidence(
+        self,
+        request: _gateway_pb2.SuggestEvidenceRequest,
+        context: _aio.ServicerContext[_gateway_pb2.SuggestEvidenceRequest, _abc.Awaitable[_gateway_pb2.SuggestEvidenceResponse]],
+    ) -> _abc.Awaitable[_gateway_pb2.SuggestEvidenceResponse]:
+        """Looks for evidence on both sides of a chart's claims, and adds it as proposed, which is a save.
+        It leaves out any restricted source that the chart does not already cite. An article's plan is
+        then put to the test.
         """
 
 def add_GatewayServiceServicer_to_server(servicer: GatewayServiceServicer, server: _aio.Server) -> None: ...

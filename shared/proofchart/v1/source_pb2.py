@@ -28,65 +28,65 @@ from proofchart.v1 import quote_pb2 as proofchart_dot_v1_dot_quote__pb2
 from proofchart.v1 import text_pb2 as proofchart_dot_v1_dot_text__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1aproofchart/v1/source.proto\x12\rproofchart.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1eproofchart/v1/extraction.proto\x1a\x19proofchart/v1/quote.proto\x1a\x18proofchart/v1/text.proto\"\xc0\x02\n\x06Source\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12\x0f\n\x07removed\x18\x04 \x01(\x08\x12\x0e\n\x06sha256\x18\x05 \x01(\t\x12\x0c\n\x04size\x18\x06 \x01(\x05\x12-\n\x07\x64\x65tails\x18\x07 \x01(\x0b\x32\x1c.proofchart.v1.SourceDetails\x12\x0c\n\x04type\x18\x08 \x01(\t\x12\x30\n\x08\x64ocument\x18\t \x01(\x0b\x32\x1e.proofchart.v1.DocumentSummary\x12\x15\n\rrestricted_to\x18\n \x03(\t\x12/\n\x0bupdate_time\x18\x0b \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\nupdated_by\x18\x0c \x01(\t\x12\x11\n\tcase_file\x18\r \x01(\t\"\x9e\x02\n\rSourceDetails\x12\x11\n\x04type\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05title\x18\x02 \x01(\tH\x01\x88\x01\x01\x12\x10\n\x03url\x18\x03 \x01(\tH\x02\x88\x01\x01\x12\x14\n\x07summary\x18\x04 \x01(\tH\x03\x88\x01\x01\x12\x1a\n\rquality_score\x18\x05 \x01(\x01H\x04\x88\x01\x01\x12\x31\n\rretrieve_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1f\n\x12manifest_reference\x18\x07 \x01(\tH\x05\x88\x01\x01\x42\x07\n\x05_typeB\x08\n\x06_titleB\x06\n\x04_urlB\n\n\x08_summaryB\x10\n\x0e_quality_scoreB\x15\n\x13_manifest_reference\"\xd5\x01\n\x0cUploadHeader\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12-\n\x07\x64\x65tails\x18\x03 \x01(\x0b\x32\x1c.proofchart.v1.SourceDetails\x12\x0e\n\x06sha256\x18\x04 \x01(\t\x12\x15\n\rrestricted_to\x18\x05 \x03(\t\x12\x11\n\tcase_file\x18\x06 \x01(\t\x12\x11\n\toverwrite\x18\x07 \x01(\x08\x12\x11\n\x04size\x18\x08 \x01(\x03H\x00\x88\x01\x01\x12\x0e\n\x06reread\x18\t \x01(\x08\x42\x07\n\x05_size\"^\n\x06Upload\x12%\n\x06source\x18\x01 \x01(\x0b\x32\x15.proofchart.v1.Source\x12-\n\x07outcome\x18\x02 \x01(\x0e\x32\x1c.proofchart.v1.UploadOutcome\"\xb0\x01\n\x0c\x46oundPassage\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\x11\n\tsource_id\x18\x02 \x01(\t\x12\x16\n\x0esource_version\x18\x03 \x01(\x05\x12\x0e\n\x06number\x18\x04 \x01(\x05\x12\r\n\x05start\x18\x05 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x06 \x01(\x05\x12\x0f\n\x07preview\x18\x07 \x01(\t\x12\x0c\n\x04page\x18\x08 \x01(\x05\x12\x0b\n\x03pin\x18\t \x01(\t\x12\r\n\x05\x63ited\x18\n \x01(\x08\"3\n\x10GetSourceRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\":\n\x11GetSourceResponse\x12%\n\x06source\x18\x01 \x01(\x0b\x32\x15.proofchart.v1.Source\"b\n\x12ListSourcesRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x14\n\x0cshow_removed\x18\x02 \x01(\x08\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\"V\n\x13ListSourcesResponse\x12&\n\x07sources\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Source\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"c\n\x19ListSourceVersionsRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\"^\n\x1aListSourceVersionsResponse\x12\'\n\x08versions\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Source\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"v\n\x13UpdateSourceRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12-\n\x07\x64\x65tails\x18\x04 \x01(\x0b\x32\x1c.proofchart.v1.SourceDetails\"=\n\x14UpdateSourceResponse\x12%\n\x06source\x18\x01 \x01(\x0b\x32\x15.proofchart.v1.Source\"I\n\x15RestrictSourceRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07members\x18\x03 \x03(\t\"?\n\x16RestrictSourceResponse\x12%\n\x06source\x18\x01 \x01(\x0b\x32\x15.proofchart.v1.Source\"Z\n\x13RemoveSourceRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12\x11\n\tcase_file\x18\x04 \x01(\t\"=\n\x14RemoveSourceResponse\x12%\n\x06source\x18\x01 \x01(\x0b\x32\x15.proofchart.v1.Source\"}\n\x13ListPassagesRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12\r\n\x05start\x18\x04 \x01(\x05\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\"j\n\x14ListPassagesResponse\x12(\n\x08passages\x18\x01 \x03(\x0b\x32\x16.proofchart.v1.Passage\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\"I\n\x15\x44ownloadSourceRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\"\'\n\x16\x44ownloadSourceResponse\x12\r\n\x05\x63hunk\x18\x01 \x01(\x0c\"W\n\x15SearchPassagesRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x03 \x01(\t\x12\r\n\x05limit\x18\x04 \x01(\x05\"d\n\x16SearchPassagesResponse\x12-\n\x08passages\x18\x01 \x03(\x0b\x32\x1b.proofchart.v1.FoundPassage\x12\x1b\n\x13partly_read_sources\x18\x02 \x03(\t\"a\n\x12\x43heckQuotesRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12)\n\x06quotes\x18\x02 \x03(\x0b\x32\x19.proofchart.v1.CitedQuote\x12\x0f\n\x07sources\x18\x03 \x03(\t\"@\n\x13\x43heckQuotesResponse\x12)\n\x06quotes\x18\x01 \x03(\x0b\x32\x19.proofchart.v1.QuoteCheck*\x9f\x01\n\rUploadOutcome\x12\x1e\n\x1aUPLOAD_OUTCOME_UNSPECIFIED\x10\x00\x12\x18\n\x14UPLOAD_OUTCOME_ADDED\x10\x01\x12\x1a\n\x16UPLOAD_OUTCOME_CHANGED\x10\x02\x12\x1c\n\x18UPLOAD_OUTCOME_UNCHANGED\x10\x03\x12\x1a\n\x16UPLOAD_OUTCOME_REMOVED\x10\x04\x32\xa0\x07\n\rSourceService\x12N\n\tGetSource\x12\x1f.proofchart.v1.GetSourceRequest\x1a .proofchart.v1.GetSourceResponse\x12T\n\x0bListSources\x12!.proofchart.v1.ListSourcesRequest\x1a\".proofchart.v1.ListSourcesResponse\x12i\n\x12ListSourceVersions\x12(.proofchart.v1.ListSourceVersionsRequest\x1a).proofchart.v1.ListSourceVersionsResponse\x12W\n\x0cUpdateSource\x12\".proofchart.v1.UpdateSourceRequest\x1a#.proofchart.v1.UpdateSourceResponse\x12]\n\x0eRestrictSource\x12$.proofchart.v1.RestrictSourceRequest\x1a%.proofchart.v1.RestrictSourceResponse\x12W\n\x0cRemoveSource\x12\".proofchart.v1.RemoveSourceRequest\x1a#.proofchart.v1.RemoveSourceResponse\x12W\n\x0cListPassages\x12\".proofchart.v1.ListPassagesRequest\x1a#.proofchart.v1.ListPassagesResponse\x12_\n\x0e\x44ownloadSource\x12$.proofchart.v1.DownloadSourceRequest\x1a%.proofchart.v1.DownloadSourceResponse0\x01\x12]\n\x0eSearchPassages\x12$.proofchart.v1.SearchPassagesRequest\x1a%.proofchart.v1.SearchPassagesResponse\x12T\n\x0b\x43heckQuotes\x12!.proofchart.v1.CheckQuotesRequest\x1a\".proofchart.v1.CheckQuotesResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1aproofchart/v1/source.proto\x12\rproofchart.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a\x1eproofchart/v1/extraction.proto\x1a\x19proofchart/v1/quote.proto\x1a\x18proofchart/v1/text.proto\"\xc0\x02\n\x06Source\x12\n\n\x02id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12\x0f\n\x07removed\x18\x04 \x01(\x08\x12\x0e\n\x06sha256\x18\x05 \x01(\t\x12\x0c\n\x04size\x18\x06 \x01(\x05\x12-\n\x07\x64\x65tails\x18\x07 \x01(\x0b\x32\x1c.proofchart.v1.SourceDetails\x12\x0c\n\x04type\x18\x08 \x01(\t\x12\x30\n\x08\x64ocument\x18\t \x01(\x0b\x32\x1e.proofchart.v1.DocumentSummary\x12\x15\n\rrestricted_to\x18\n \x03(\t\x12/\n\x0bupdate_time\x18\x0b \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x12\n\nupdated_by\x18\x0c \x01(\t\x12\x11\n\tcase_file\x18\r \x01(\t\"\xca\x02\n\rSourceDetails\x12\x11\n\x04type\x18\x01 \x01(\tH\x00\x88\x01\x01\x12\x12\n\x05title\x18\x02 \x01(\tH\x01\x88\x01\x01\x12\x10\n\x03url\x18\x03 \x01(\tH\x02\x88\x01\x01\x12\x14\n\x07summary\x18\x04 \x01(\tH\x03\x88\x01\x01\x12\x1a\n\rquality_score\x18\x05 \x01(\x01H\x04\x88\x01\x01\x12\x31\n\rretrieve_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1f\n\x12manifest_reference\x18\x07 \x01(\tH\x05\x88\x01\x01\x12\x19\n\x0csummary_only\x18\x08 \x01(\x08H\x06\x88\x01\x01\x42\x07\n\x05_typeB\x08\n\x06_titleB\x06\n\x04_urlB\n\n\x08_summaryB\x10\n\x0e_quality_scoreB\x15\n\x13_manifest_referenceB\x0f\n\r_summary_only\"\xd5\x01\n\x0cUploadHeader\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0c\n\x04name\x18\x02 \x01(\t\x12-\n\x07\x64\x65tails\x18\x03 \x01(\x0b\x32\x1c.proofchart.v1.SourceDetails\x12\x0e\n\x06sha256\x18\x04 \x01(\t\x12\x15\n\rrestricted_to\x18\x05 \x03(\t\x12\x11\n\tcase_file\x18\x06 \x01(\t\x12\x11\n\toverwrite\x18\x07 \x01(\x08\x12\x11\n\x04size\x18\x08 \x01(\x03H\x00\x88\x01\x01\x12\x0e\n\x06reread\x18\t \x01(\x08\x42\x07\n\x05_size\"^\n\x06Upload\x12%\n\x06source\x18\x01 \x01(\x0b\x32\x15.proofchart.v1.Source\x12-\n\x07outcome\x18\x02 \x01(\x0e\x32\x1c.proofchart.v1.UploadOutcome\"\xb0\x01\n\x0c\x46oundPassage\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\x11\n\tsource_id\x18\x02 \x01(\t\x12\x16\n\x0esource_version\x18\x03 \x01(\x05\x12\x0e\n\x06number\x18\x04 \x01(\x05\x12\r\n\x05start\x18\x05 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x06 \x01(\x05\x12\x0f\n\x07preview\x18\x07 \x01(\t\x12\x0c\n\x04page\x18\x08 \x01(\x05\x12\x0b\n\x03pin\x18\t \x01(\t\x12\r\n\x05\x63ited\x18\n \x01(\x08\"3\n\x10GetSourceRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\":\n\x11GetSourceResponse\x12%\n\x06source\x18\x01 \x01(\x0b\x32\x15.proofchart.v1.Source\"b\n\x12ListSourcesRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x14\n\x0cshow_removed\x18\x02 \x01(\x08\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\"V\n\x13ListSourcesResponse\x12&\n\x07sources\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Source\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"c\n\x19ListSourceVersionsRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x11\n\tpage_size\x18\x03 \x01(\x05\x12\x12\n\npage_token\x18\x04 \x01(\t\"^\n\x1aListSourceVersionsResponse\x12\'\n\x08versions\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Source\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"v\n\x13UpdateSourceRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12-\n\x07\x64\x65tails\x18\x04 \x01(\x0b\x32\x1c.proofchart.v1.SourceDetails\"=\n\x14UpdateSourceResponse\x12%\n\x06source\x18\x01 \x01(\x0b\x32\x15.proofchart.v1.Source\"I\n\x15RestrictSourceRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07members\x18\x03 \x03(\t\"?\n\x16RestrictSourceResponse\x12%\n\x06source\x18\x01 \x01(\x0b\x32\x15.proofchart.v1.Source\"Z\n\x13RemoveSourceRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12\x11\n\tcase_file\x18\x04 \x01(\t\"=\n\x14RemoveSourceResponse\x12%\n\x06source\x18\x01 \x01(\x0b\x32\x15.proofchart.v1.Source\"}\n\x13ListPassagesRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\x12\r\n\x05start\x18\x04 \x01(\x05\x12\x11\n\tpage_size\x18\x05 \x01(\x05\x12\x12\n\npage_token\x18\x06 \x01(\t\"j\n\x14ListPassagesResponse\x12(\n\x08passages\x18\x01 \x03(\x0b\x32\x16.proofchart.v1.Passage\x12\x0f\n\x07version\x18\x02 \x01(\x05\x12\x17\n\x0fnext_page_token\x18\x03 \x01(\t\"I\n\x15\x44ownloadSourceRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0e\n\x06source\x18\x02 \x01(\t\x12\x0f\n\x07version\x18\x03 \x01(\x05\"\'\n\x16\x44ownloadSourceResponse\x12\r\n\x05\x63hunk\x18\x01 \x01(\x0c\"W\n\x15SearchPassagesRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x0c\n\x04text\x18\x02 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x03 \x01(\t\x12\r\n\x05limit\x18\x04 \x01(\x05\"d\n\x16SearchPassagesResponse\x12-\n\x08passages\x18\x01 \x03(\x0b\x32\x1b.proofchart.v1.FoundPassage\x12\x1b\n\x13partly_read_sources\x18\x02 \x03(\t\"a\n\x12\x43heckQuotesRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12)\n\x06quotes\x18\x02 \x03(\x0b\x32\x19.proofchart.v1.CitedQuote\x12\x0f\n\x07sources\x18\x03 \x03(\t\"@\n\x13\x43heckQuotesResponse\x12)\n\x06quotes\x18\x01 \x03(\x0b\x32\x19.proofchart.v1.QuoteCheck*\x9f\x01\n\rUploadOutcome\x12\x1e\n\x1aUPLOAD_OUTCOME_UNSPECIFIED\x10\x00\x12\x18\n\x14UPLOAD_OUTCOME_ADDED\x10\x01\x12\x1a\n\x16UPLOAD_OUTCOME_CHANGED\x10\x02\x12\x1c\n\x18UPLOAD_OUTCOME_UNCHANGED\x10\x03\x12\x1a\n\x16UPLOAD_OUTCOME_REMOVED\x10\x04\x32\xa0\x07\n\rSourceService\x12N\n\tGetSource\x12\x1f.proofchart.v1.GetSourceRequest\x1a .proofchart.v1.GetSourceResponse\x12T\n\x0bListSources\x12!.proofchart.v1.ListSourcesRequest\x1a\".proofchart.v1.ListSourcesResponse\x12i\n\x12ListSourceVersions\x12(.proofchart.v1.ListSourceVersionsRequest\x1a).proofchart.v1.ListSourceVersionsResponse\x12W\n\x0cUpdateSource\x12\".proofchart.v1.UpdateSourceRequest\x1a#.proofchart.v1.UpdateSourceResponse\x12]\n\x0eRestrictSource\x12$.proofchart.v1.RestrictSourceRequest\x1a%.proofchart.v1.RestrictSourceResponse\x12W\n\x0cRemoveSource\x12\".proofchart.v1.RemoveSourceRequest\x1a#.proofchart.v1.RemoveSourceResponse\x12W\n\x0cListPassages\x12\".proofchart.v1.ListPassagesRequest\x1a#.proofchart.v1.ListPassagesResponse\x12_\n\x0e\x44ownloadSource\x12$.proofchart.v1.DownloadSourceRequest\x1a%.proofchart.v1.DownloadSourceResponse0\x01\x12]\n\x0eSearchPassages\x12$.proofchart.v1.SearchPassagesRequest\x1a%.proofchart.v1.SearchPassagesResponse\x12T\n\x0b\x43heckQuotes\x12!.proofchart.v1.CheckQuotesRequest\x1a\".proofchart.v1.CheckQuotesResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'proofchart.v1.source_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_UPLOADOUTCOME']._serialized_start=2950
-  _globals['_UPLOADOUTCOME']._serialized_end=3109
+  _globals['_UPLOADOUTCOME']._serialized_start=2994
+  _globals['_UPLOADOUTCOME']._serialized_end=3153
   _globals['_SOURCE']._serialized_start=164
   _globals['_SOURCE']._serialized_end=484
   _globals['_SOURCEDETAILS']._serialized_start=487
-  _globals['_SOURCEDETAILS']._serialized_end=773
-  _globals['_UPLOADHEADER']._serialized_start=776
-  _globals['_UPLOADHEADER']._serialized_end=989
-  _globals['_UPLOAD']._serialized_start=991
-  _globals['_UPLOAD']._serialized_end=1085
-  _globals['_FOUNDPASSAGE']._serialized_start=1088
-  _globals['_FOUNDPASSAGE']._serialized_end=1264
-  _globals['_GETSOURCEREQUEST']._serialized_start=1266
-  _globals['_GETSOURCEREQUEST']._serialized_end=1317
-  _globals['_GETSOURCERESPONSE']._serialized_start=1319
-  _globals['_GETSOURCERESPONSE']._serialized_end=1377
-  _globals['_LISTSOURCESREQUEST']._serialized_start=1379
-  _globals['_LISTSOURCESREQUEST']._serialized_end=1477
-  _globals['_LISTSOURCESRESPONSE']._serialized_start=1479
-  _globals['_LISTSOURCESRESPONSE']._serialized_end=1565
-  _globals['_LISTSOURCEVERSIONSREQUEST']._serialized_start=1567
-  _globals['_LISTSOURCEVERSIONSREQUEST']._serialized_end=1666
-  _globals['_LISTSOURCEVERSIONSRESPONSE']._serialized_start=1668
-  _globals['_LISTSOURCEVERSIONSRESPONSE']._serialized_end=1762
-  _globals['_UPDATESOURCEREQUEST']._serialized_start=1764
-  _globals['_UPDATESOURCEREQUEST']._serialized_end=1882
-  _globals['_UPDATESOURCERESPONSE']._serialized_start=1884
-  _globals['_UPDATESOURCERESPONSE']._serialized_end=1945
-  _globals['_RESTRICTSOURCEREQUEST']._serialized_start=1947
-  _globals['_RESTRICTSOURCEREQUEST']._serialized_end=2020
-  _globals['_RESTRICTSOURCERESPONSE']._serialized_start=2022
-  _globals['_RESTRICTSOURCERESPONSE']._serialized_end=2085
-  _globals['_REMOVESOURCEREQUEST']._serialized_start=2087
-  _globals['_REMOVESOURCEREQUEST']._serialized_end=2177
-  _globals['_REMOVESOURCERESPONSE']._serialized_start=2179
-  _globals['_REMOVESOURCERESPONSE']._serialized_end=2240
-  _globals['_LISTPASSAGESREQUEST']._serialized_start=2242
-  _globals['_LISTPASSAGESREQUEST']._serialized_end=2367
-  _globals['_LISTPASSAGESRESPONSE']._serialized_start=2369
-  _globals['_LISTPASSAGESRESPONSE']._serialized_end=2475
-  _globals['_DOWNLOADSOURCEREQUEST']._serialized_start=2477
-  _globals['_DOWNLOADSOURCEREQUEST']._serialized_end=2550
-  _globals['_DOWNLOADSOURCERESPONSE']._serialized_start=2552
-  _globals['_DOWNLOADSOURCERESPONSE']._serialized_end=2591
-  _globals['_SEARCHPASSAGESREQUEST']._serialized_start=2593
-  _globals['_SEARCHPASSAGESREQUEST']._serialized_end=2680
-  _globals['_SEARCHPASSAGESRESPONSE']._serialized_start=2682
-  _globals['_SEARCHPASSAGESRESPONSE']._serialized_end=2782
-  _globals['_CHECKQUOTESREQUEST']._serialized_start=2784
-  _globals['_CHECKQUOTESREQUEST']._serialized_end=2881
-  _globals['_CHECKQUOTESRESPONSE']._serialized_start=2883
-  _globals['_CHECKQUOTESRESPONSE']._serialized_end=2947
-  _globals['_SOURCESERVICE']._serialized_start=3112
-  _globals['_SOURCESERVICE']._serialized_end=4040
+  _globals['_SOURCEDETAILS']._serialized_end=817
+  _globals['_UPLOADHEADER']._serialized_start=820
+  _globals['_UPLOADHEADER']._serialized_end=1033
+  _globals['_UPLOAD']._serialized_start=1035
+  _globals['_UPLOAD']._serialized_end=1129
+  _globals['_FOUNDPASSAGE']._serialized_start=1132
+  _globals['_FOUNDPASSAGE']._serialized_end=1308
+  _globals['_GETSOURCEREQUEST']._serialized_start=1310
+  _globals['_GETSOURCEREQUEST']._serialized_end=1361
+  _globals['_GETSOURCERESPONSE']._serialized_start=1363
+  _globals['_GETSOURCERESPONSE']._serialized_end=1421
+  _globals['_LISTSOURCESREQUEST']._serialized_start=1423
+  _globals['_LISTSOURCESREQUEST']._serialized_end=1521
+  _globals['_LISTSOURCESRESPONSE']._serialized_start=1523
+  _globals['_LISTSOURCESRESPONSE']._serialized_end=1609
+  _globals['_LISTSOURCEVERSIONSREQUEST']._serialized_start=1611
+  _globals['_LISTSOURCEVERSIONSREQUEST']._serialized_end=1710
+  _globals['_LISTSOURCEVERSIONSRESPONSE']._serialized_start=1712
+  _globals['_LISTSOURCEVERSIONSRESPONSE']._serialized_end=1806
+  _globals['_UPDATESOURCEREQUEST']._serialized_start=1808
+  _globals['_UPDATESOURCEREQUEST']._serialized_end=1926
+  _globals['_UPDATESOURCERESPONSE']._serialized_start=1928
+  _globals['_UPDATESOURCERESPONSE']._serialized_end=1989
+  _globals['_RESTRICTSOURCEREQUEST']._serialized_start=1991
+  _globals['_RESTRICTSOURCEREQUEST']._serialized_end=2064
+  _globals['_RESTRICTSOURCERESPONSE']._serialized_start=2066
+  _globals['_RESTRICTSOURCERESPONSE']._serialized_end=2129
+  _globals['_REMOVESOURCEREQUEST']._serialized_start=2131
+  _globals['_REMOVESOURCEREQUEST']._serialized_end=2221
+  _globals['_REMOVESOURCERESPONSE']._serialized_start=2223
+  _globals['_REMOVESOURCERESPONSE']._serialized_end=2284
+  _globals['_LISTPASSAGESREQUEST']._serialized_start=2286
+  _globals['_LISTPASSAGESREQUEST']._serialized_end=2411
+  _globals['_LISTPASSAGESRESPONSE']._serialized_start=2413
+  _globals['_LISTPASSAGESRESPONSE']._serialized_end=2519
+  _globals['_DOWNLOADSOURCEREQUEST']._serialized_start=2521
+  _globals['_DOWNLOADSOURCEREQUEST']._serialized_end=2594
+  _globals['_DOWNLOADSOURCERESPONSE']._serialized_start=2596
+  _globals['_DOWNLOADSOURCERESPONSE']._serialized_end=2635
+  _globals['_SEARCHPASSAGESREQUEST']._serialized_start=2637
+  _globals['_SEARCHPASSAGESREQUEST']._serialized_end=2724
+  _globals['_SEARCHPASSAGESRESPONSE']._serialized_start=2726
+  _globals['_SEARCHPASSAGESRESPONSE']._serialized_end=2826
+  _globals['_CHECKQUOTESREQUEST']._serialized_start=2828
+  _globals['_CHECKQUOTESREQUEST']._serialized_end=2925
+  _globals['_CHECKQUOTESRESPONSE']._serialized_start=2927
+  _globals['_CHECKQUOTESRESPONSE']._serialized_end=2991
+  _globals['_SOURCESERVICE']._serialized_start=3156
+  _globals['_SOURCESERVICE']._serialized_end=4084
 # @@protoc_insertion_point(module_scope)

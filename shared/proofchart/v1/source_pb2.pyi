@@ -130,6 +130,7 @@ class SourceDetails(_message.Message):
     QUALITY_SCORE_FIELD_NUMBER: _builtins.int
     RETRIEVE_TIME_FIELD_NUMBER: _builtins.int
     MANIFEST_REFERENCE_FIELD_NUMBER: _builtins.int
+    SUMMARY_ONLY_FIELD_NUMBER: _builtins.int
     type: _builtins.str
     """Such as "contract" or "email": one of the scoring weights' names."""
     title: _builtins.str
@@ -139,6 +140,8 @@ class SourceDetails(_message.Message):
     quality_score: _builtins.float
     """0 to 100. Under the case's minimum score, the source gives no acceptable evidence."""
     manifest_reference: _builtins.str
+    summary_only: _builtins.bool
+    """The file holds only a summary of the source, and not its text. No quote is verified by it."""
     @_builtins.property
     def retrieve_time(self) -> _timestamp_pb2.Timestamp: ...
     def __init__(
@@ -151,10 +154,11 @@ class SourceDetails(_message.Message):
         quality_score: _builtins.float | None = ...,
         retrieve_time: _timestamp_pb2.Timestamp | None = ...,
         manifest_reference: _builtins.str | None = ...,
+        summary_only: _builtins.bool | None = ...,
     ) -> None: ...
-    _HasFieldArgType: _TypeAlias = _typing.Literal["_manifest_reference", b"_manifest_reference", "_quality_score", b"_quality_score", "_summary", b"_summary", "_title", b"_title", "_type", b"_type", "_url", b"_url", "manifest_reference", b"manifest_reference", "quality_score", b"quality_score", "retrieve_time", b"retrieve_time", "summary", b"summary", "title", b"title", "type", b"type", "url", b"url"]  # noqa: Y015
+    _HasFieldArgType: _TypeAlias = _typing.Literal["_manifest_reference", b"_manifest_reference", "_quality_score", b"_quality_score", "_summary", b"_summary", "_summary_only", b"_summary_only", "_title", b"_title", "_type", b"_type", "_url", b"_url", "manifest_reference", b"manifest_reference", "quality_score", b"quality_score", "retrieve_time", b"retrieve_time", "summary", b"summary", "summary_only", b"summary_only", "title", b"title", "type", b"type", "url", b"url"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["_manifest_reference", b"_manifest_reference", "_quality_score", b"_quality_score", "_summary", b"_summary", "_title", b"_title", "_type", b"_type", "_url", b"_url", "manifest_reference", b"manifest_reference", "quality_score", b"quality_score", "retrieve_time", b"retrieve_time", "summary", b"summary", "title", b"title", "type", b"type", "url", b"url"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["_manifest_reference", b"_manifest_reference", "_quality_score", b"_quality_score", "_summary", b"_summary", "_summary_only", b"_summary_only", "_title", b"_title", "_type", b"_type", "_url", b"_url", "manifest_reference", b"manifest_reference", "quality_score", b"quality_score", "retrieve_time", b"retrieve_time", "summary", b"summary", "summary_only", b"summary_only", "title", b"title", "type", b"type", "url", b"url"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     _WhichOneofReturnType__manifest_reference: _TypeAlias = _typing.Literal["manifest_reference"]  # noqa: Y015
     _WhichOneofArgType__manifest_reference: _TypeAlias = _typing.Literal["_manifest_reference", b"_manifest_reference"]  # noqa: Y015
@@ -162,6 +166,8 @@ class SourceDetails(_message.Message):
     _WhichOneofArgType__quality_score: _TypeAlias = _typing.Literal["_quality_score", b"_quality_score"]  # noqa: Y015
     _WhichOneofReturnType__summary: _TypeAlias = _typing.Literal["summary"]  # noqa: Y015
     _WhichOneofArgType__summary: _TypeAlias = _typing.Literal["_summary", b"_summary"]  # noqa: Y015
+    _WhichOneofReturnType__summary_only: _TypeAlias = _typing.Literal["summary_only"]  # noqa: Y015
+    _WhichOneofArgType__summary_only: _TypeAlias = _typing.Literal["_summary_only", b"_summary_only"]  # noqa: Y015
     _WhichOneofReturnType__title: _TypeAlias = _typing.Literal["title"]  # noqa: Y015
     _WhichOneofArgType__title: _TypeAlias = _typing.Literal["_title", b"_title"]  # noqa: Y015
     _WhichOneofReturnType__type: _TypeAlias = _typing.Literal["type"]  # noqa: Y015
@@ -174,6 +180,8 @@ class SourceDetails(_message.Message):
     def WhichOneof(self, oneof_group: _WhichOneofArgType__quality_score) -> _WhichOneofReturnType__quality_score | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__summary) -> _WhichOneofReturnType__summary | None: ...
+    @_typing.overload
+    def WhichOneof(self, oneof_group: _WhichOneofArgType__summary_only) -> _WhichOneofReturnType__summary_only | None: ...
     @_typing.overload
     def WhichOneof(self, oneof_group: _WhichOneofArgType__title) -> _WhichOneofReturnType__title | None: ...
     @_typing.overload

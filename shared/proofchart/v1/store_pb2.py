@@ -27,13 +27,14 @@ from proofchart.v1 import case_pb2 as proofchart_dot_v1_dot_case__pb2
 from proofchart.v1 import chart_pb2 as proofchart_dot_v1_dot_chart__pb2
 from proofchart.v1 import claim_pb2 as proofchart_dot_v1_dot_claim__pb2
 from proofchart.v1 import deliberation_pb2 as proofchart_dot_v1_dot_deliberation__pb2
+from proofchart.v1 import draft_pb2 as proofchart_dot_v1_dot_draft__pb2
 from proofchart.v1 import extraction_pb2 as proofchart_dot_v1_dot_extraction__pb2
 from proofchart.v1 import scoring_pb2 as proofchart_dot_v1_dot_scoring__pb2
 from proofchart.v1 import source_pb2 as proofchart_dot_v1_dot_source__pb2
 from proofchart.v1 import text_pb2 as proofchart_dot_v1_dot_text__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19proofchart/v1/store.proto\x12\rproofchart.v1\x1a proofchart/v1/adjudication.proto\x1a\x18proofchart/v1/case.proto\x1a\x19proofchart/v1/chart.proto\x1a\x19proofchart/v1/claim.proto\x1a proofchart/v1/deliberation.proto\x1a\x1eproofchart/v1/extraction.proto\x1a\x1bproofchart/v1/scoring.proto\x1a\x1aproofchart/v1/source.proto\x1a\x18proofchart/v1/text.proto\"=\n\x05Scope\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x11\n\tsource_id\x18\x03 \x01(\t\"\x8d\x01\n\rOutdatedChart\x12\x0b\n\x03key\x18\x01 \x01(\x03\x12#\n\x05\x62\x61sis\x18\x02 \x01(\x0b\x32\x14.proofchart.v1.Basis\x12%\n\x06policy\x18\x03 \x01(\x0b\x32\x15.proofchart.v1.Policy\x12#\n\x05\x63hart\x18\x04 \x01(\x0b\x32\x14.proofchart.v1.Chart\"\xa7\x01\n\x0f\x43hartAssessment\x12\x0b\n\x03key\x18\x01 \x01(\x03\x12#\n\x05\x62\x61sis\x18\x02 \x01(\x0b\x32\x14.proofchart.v1.Basis\x12.\n\x06\x63laims\x18\x03 \x03(\x0b\x32\x1e.proofchart.v1.ClaimAssessment\x12\x32\n\x07verdict\x18\x04 \x01(\x0b\x32!.proofchart.v1.AdjudicateResponse\"\x89\x02\n\x0f\x43laimAssessment\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12#\n\x05\x62\x61sis\x18\x02 \x01(\x0b\x32\x14.proofchart.v1.Basis\x12)\n\x06scores\x18\x03 \x03(\x0b\x32\x19.proofchart.v1.ScoredItem\x12\x37\n\x0c\x64\x65liberation\x18\x04 \x01(\x0b\x32!.proofchart.v1.DeliberateResponse\x12\x32\n\x07verdict\x18\x05 \x01(\x0b\x32!.proofchart.v1.AdjudicateResponse\x12\'\n\x07hearing\x18\x06 \x01(\x0b\x32\x16.proofchart.v1.Hearing\"\xae\x01\n\x07Hearing\x12\x37\n\x0c\x64\x65liberation\x18\x01 \x01(\x0b\x32!.proofchart.v1.DeliberateResponse\x12\x38\n\tconsulted\x18\x02 \x03(\x0b\x32%.proofchart.v1.Hearing.ConsultedEntry\x1a\x30\n\x0e\x43onsultedEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"\xdf\x01\n\x0bStoredChart\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\x12\x11\n\tclaim_ids\x18\x02 \x03(\t\x12:\n\x08\x63ounters\x18\x03 \x03(\x0b\x32(.proofchart.v1.StoredChart.CountersEntry\x12\x18\n\x10\x63\x61se_file_digest\x18\x04 \x01(\t\x12\x11\n\tedited_by\x18\x05 \x01(\t\x1a/\n\rCountersEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"\"\n\x0eStoredSketches\x12\x10\n\x08sketches\x18\x01 \x03(\x0c\"o\n\x0cStoredReview\x12%\n\x06review\x18\x01 \x01(\x0b\x32\x15.proofchart.v1.Review\x12#\n\x05\x62\x61sis\x18\x02 \x01(\x0b\x32\x14.proofchart.v1.Basis\x12\x13\n\x0breviewer_id\x18\x03 \x01(\t\"A\n\x12\x43heckUploadRequest\x12+\n\x06header\x18\x01 \x01(\x0b\x32\x1b.proofchart.v1.UploadHeader\"?\n\x13\x43heckUploadResponse\x12(\n\tunchanged\x18\x01 \x01(\x0b\x32\x15.proofchart.v1.Upload\"\xcd\x01\n\x10PutSourceRequest\x12+\n\x06header\x18\x01 \x01(\x0b\x32\x1b.proofchart.v1.UploadHeader\x12\r\n\x05\x63hunk\x18\x02 \x01(\x0c\x12(\n\x08passages\x18\x03 \x03(\x0b\x32\x16.proofchart.v1.Passage\x12/\n\x07summary\x18\x04 \x01(\x0b\x32\x1e.proofchart.v1.DocumentSummary\x12\x10\n\x08sketches\x18\x05 \x03(\x0c\x12\x10\n\x08\x65nclosed\x18\x06 \x03(\t\";\n\x11PutSourceResponse\x12&\n\x07uploads\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Upload\"T\n\x19ListOutdatedChartsRequest\x12#\n\x05scope\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Scope\x12\x12\n\npage_token\x18\x02 \x01(\t\"c\n\x1aListOutdatedChartsResponse\x12,\n\x06\x63harts\x18\x01 \x03(\x0b\x32\x1c.proofchart.v1.OutdatedChart\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"L\n\x15PutAssessmentsRequest\x12\x33\n\x0b\x61ssessments\x18\x01 \x03(\x0b\x32\x1e.proofchart.v1.ChartAssessment\"\x18\n\x16PutAssessmentsResponse\"B\n\x1b\x41nnounceStaleReviewsRequest\x12#\n\x05scope\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Scope\"\x1e\n\x1c\x41nnounceStaleReviewsResponse\"L\n\x15PrepareHearingRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x10\n\x08\x63laim_id\x18\x03 \x01(\t\"\xad\x01\n\x16PrepareHearingResponse\x12#\n\x05\x63laim\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Claim\x12#\n\x05\x62\x61sis\x18\x02 \x01(\x0b\x32\x14.proofchart.v1.Basis\x12\"\n\x05leads\x18\x03 \x03(\x0b\x32\x13.proofchart.v1.Lead\x12%\n\x06\x61\x63\x63\x65ss\x18\x04 \x01(\x0e\x32\x15.proofchart.v1.Access\"\x96\x01\n\x11PutHearingRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x10\n\x08\x63laim_id\x18\x03 \x01(\t\x12#\n\x05\x62\x61sis\x18\x04 \x01(\x0b\x32\x14.proofchart.v1.Basis\x12\'\n\x07hearing\x18\x05 \x01(\x0b\x32\x16.proofchart.v1.Hearing\"$\n\x12PutHearingResponse\x12\x0e\n\x06stored\x18\x01 \x01(\x08\x32\xa3\x05\n\x0cStoreService\x12T\n\x0b\x43heckUpload\x12!.proofchart.v1.CheckUploadRequest\x1a\".proofchart.v1.CheckUploadResponse\x12P\n\tPutSource\x12\x1f.proofchart.v1.PutSourceRequest\x1a .proofchart.v1.PutSourceResponse(\x01\x12i\n\x12ListOutdatedCharts\x12(.proofchart.v1.ListOutdatedChartsRequest\x1a).proofchart.v1.ListOutdatedChartsResponse\x12]\n\x0ePutAssessments\x12$.proofchart.v1.PutAssessmentsRequest\x1a%.proofchart.v1.PutAssessmentsResponse\x12]\n\x0ePrepareHearing\x12$.proofchart.v1.PrepareHearingRequest\x1a%.proofchart.v1.PrepareHearingResponse\x12Q\n\nPutHearing\x12 .proofchart.v1.PutHearingRequest\x1a!.proofchart.v1.PutHearingResponse\x12o\n\x14\x41nnounceStaleReviews\x12*.proofchart.v1.AnnounceStaleReviewsRequest\x1a+.proofchart.v1.AnnounceStaleReviewsResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19proofchart/v1/store.proto\x12\rproofchart.v1\x1a proofchart/v1/adjudication.proto\x1a\x18proofchart/v1/case.proto\x1a\x19proofchart/v1/chart.proto\x1a\x19proofchart/v1/claim.proto\x1a proofchart/v1/deliberation.proto\x1a\x19proofchart/v1/draft.proto\x1a\x1eproofchart/v1/extraction.proto\x1a\x1bproofchart/v1/scoring.proto\x1a\x1aproofchart/v1/source.proto\x1a\x18proofchart/v1/text.proto\"=\n\x05Scope\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x11\n\tsource_id\x18\x03 \x01(\t\"\x8d\x01\n\rOutdatedChart\x12\x0b\n\x03key\x18\x01 \x01(\x03\x12#\n\x05\x62\x61sis\x18\x02 \x01(\x0b\x32\x14.proofchart.v1.Basis\x12%\n\x06policy\x18\x03 \x01(\x0b\x32\x15.proofchart.v1.Policy\x12#\n\x05\x63hart\x18\x04 \x01(\x0b\x32\x14.proofchart.v1.Chart\"\xa7\x01\n\x0f\x43hartAssessment\x12\x0b\n\x03key\x18\x01 \x01(\x03\x12#\n\x05\x62\x61sis\x18\x02 \x01(\x0b\x32\x14.proofchart.v1.Basis\x12.\n\x06\x63laims\x18\x03 \x03(\x0b\x32\x1e.proofchart.v1.ClaimAssessment\x12\x32\n\x07verdict\x18\x04 \x01(\x0b\x32!.proofchart.v1.AdjudicateResponse\"\x89\x02\n\x0f\x43laimAssessment\x12\x10\n\x08\x63laim_id\x18\x01 \x01(\t\x12#\n\x05\x62\x61sis\x18\x02 \x01(\x0b\x32\x14.proofchart.v1.Basis\x12)\n\x06scores\x18\x03 \x03(\x0b\x32\x19.proofchart.v1.ScoredItem\x12\x37\n\x0c\x64\x65liberation\x18\x04 \x01(\x0b\x32!.proofchart.v1.DeliberateResponse\x12\x32\n\x07verdict\x18\x05 \x01(\x0b\x32!.proofchart.v1.AdjudicateResponse\x12\'\n\x07hearing\x18\x06 \x01(\x0b\x32\x16.proofchart.v1.Hearing\"\xae\x01\n\x07Hearing\x12\x37\n\x0c\x64\x65liberation\x18\x01 \x01(\x0b\x32!.proofchart.v1.DeliberateResponse\x12\x38\n\tconsulted\x18\x02 \x03(\x0b\x32%.proofchart.v1.Hearing.ConsultedEntry\x1a\x30\n\x0e\x43onsultedEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\"\xe1\x02\n\x0bStoredChart\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\x12\x11\n\tclaim_ids\x18\x02 \x03(\t\x12:\n\x08\x63ounters\x18\x03 \x03(\x0b\x32(.proofchart.v1.StoredChart.CountersEntry\x12\x18\n\x10\x63\x61se_file_digest\x18\x04 \x01(\t\x12\x11\n\tedited_by\x18\x05 \x01(\t\x12\x36\n\x06places\x18\x06 \x03(\x0b\x32&.proofchart.v1.StoredChart.PlacesEntry\x1a/\n\rCountersEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x05:\x02\x38\x01\x1aH\n\x0bPlacesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12(\n\x05value\x18\x02 \x01(\x0b\x32\x19.proofchart.v1.ClaimPlace:\x02\x38\x01\"E\n\nClaimPlace\x12\r\n\x05start\x18\x01 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x02 \x01(\x05\x12\x0b\n\x03pin\x18\x03 \x01(\t\x12\x0e\n\x06\x64igest\x18\x04 \x01(\t\"\"\n\x0eStoredSketches\x12\x10\n\x08sketches\x18\x01 \x03(\x0c\"o\n\x0cStoredReview\x12%\n\x06review\x18\x01 \x01(\x0b\x32\x15.proofchart.v1.Review\x12#\n\x05\x62\x61sis\x18\x02 \x01(\x0b\x32\x14.proofchart.v1.Basis\x12\x13\n\x0breviewer_id\x18\x03 \x01(\t\"A\n\x12\x43heckUploadRequest\x12+\n\x06header\x18\x01 \x01(\x0b\x32\x1b.proofchart.v1.UploadHeader\"?\n\x13\x43heckUploadResponse\x12(\n\tunchanged\x18\x01 \x01(\x0b\x32\x15.proofchart.v1.Upload\"\xcd\x01\n\x10PutSourceRequest\x12+\n\x06header\x18\x01 \x01(\x0b\x32\x1b.proofchart.v1.UploadHeader\x12\r\n\x05\x63hunk\x18\x02 \x01(\x0c\x12(\n\x08passages\x18\x03 \x03(\x0b\x32\x16.proofchart.v1.Passage\x12/\n\x07summary\x18\x04 \x01(\x0b\x32\x1e.proofchart.v1.DocumentSummary\x12\x10\n\x08sketches\x18\x05 \x03(\x0c\x12\x10\n\x08\x65nclosed\x18\x06 \x03(\t\";\n\x11PutSourceResponse\x12&\n\x07uploads\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Upload\"T\n\x19ListOutdatedChartsRequest\x12#\n\x05scope\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Scope\x12\x12\n\npage_token\x18\x02 \x01(\t\"c\n\x1aListOutdatedChartsResponse\x12,\n\x06\x63harts\x18\x01 \x03(\x0b\x32\x1c.proofchart.v1.OutdatedChart\x12\x17\n\x0fnext_page_token\x18\x02 \x01(\t\"L\n\x15PutAssessmentsRequest\x12\x33\n\x0b\x61ssessments\x18\x01 \x03(\x0b\x32\x1e.proofchart.v1.ChartAssessment\"\x18\n\x16PutAssessmentsResponse\"B\n\x1b\x41nnounceStaleReviewsRequest\x12#\n\x05scope\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Scope\"\x1e\n\x1c\x41nnounceStaleReviewsResponse\"L\n\x15PrepareHearingRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x10\n\x08\x63laim_id\x18\x03 \x01(\t\"\xad\x01\n\x16PrepareHearingResponse\x12#\n\x05\x63laim\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Claim\x12#\n\x05\x62\x61sis\x18\x02 \x01(\x0b\x32\x14.proofchart.v1.Basis\x12\"\n\x05leads\x18\x03 \x03(\x0b\x32\x13.proofchart.v1.Lead\x12%\n\x06\x61\x63\x63\x65ss\x18\x04 \x01(\x0e\x32\x15.proofchart.v1.Access\"\x96\x01\n\x11PutHearingRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x10\n\x08\x63laim_id\x18\x03 \x01(\t\x12#\n\x05\x62\x61sis\x18\x04 \x01(\x0b\x32\x14.proofchart.v1.Basis\x12\'\n\x07hearing\x18\x05 \x01(\x0b\x32\x16.proofchart.v1.Hearing\"$\n\x12PutHearingResponse\x12\x0e\n\x06stored\x18\x01 \x01(\x08\"{\n\x15PutArticleTextRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x0c\n\x04\x65tag\x18\x03 \x01(\t\x12#\n\x05\x64raft\x18\x04 \x01(\x0b\x32\x14.proofchart.v1.Draft\x12\x0c\n\x04plan\x18\x05 \x01(\x08\"=\n\x16PutArticleTextResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\"6\n\x11ReadRecordRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\"l\n\x12ReadRecordResponse\x12+\n\x06source\x18\x01 \x01(\x0b\x32\x1b.proofchart.v1.InlineSource\x12\x11\n\tsource_id\x18\x02 \x01(\t\x12\x16\n\x0esource_version\x18\x03 \x01(\x05\x32\xd7\x06\n\x0cStoreService\x12T\n\x0b\x43heckUpload\x12!.proofchart.v1.CheckUploadRequest\x1a\".proofchart.v1.CheckUploadResponse\x12P\n\tPutSource\x12\x1f.proofchart.v1.PutSourceRequest\x1a .proofchart.v1.PutSourceResponse(\x01\x12i\n\x12ListOutdatedCharts\x12(.proofchart.v1.ListOutdatedChartsRequest\x1a).proofchart.v1.ListOutdatedChartsResponse\x12]\n\x0ePutAssessments\x12$.proofchart.v1.PutAssessmentsRequest\x1a%.proofchart.v1.PutAssessmentsResponse\x12]\n\x0ePrepareHearing\x12$.proofchart.v1.PrepareHearingRequest\x1a%.proofchart.v1.PrepareHearingResponse\x12Q\n\nPutHearing\x12 .proofchart.v1.PutHearingRequest\x1a!.proofchart.v1.PutHearingResponse\x12]\n\x0ePutArticleText\x12$.proofchart.v1.PutArticleTextRequest\x1a%.proofchart.v1.PutArticleTextResponse\x12S\n\nReadRecord\x12 .proofchart.v1.ReadRecordRequest\x1a!.proofchart.v1.ReadRecordResponse0\x01\x12o\n\x14\x41nnounceStaleReviews\x12*.proofchart.v1.AnnounceStaleReviewsRequest\x1a+.proofchart.v1.AnnounceStaleReviewsResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -44,54 +45,68 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_HEARING_CONSULTEDENTRY']._serialized_options = b'8\001'
   _globals['_STOREDCHART_COUNTERSENTRY']._loaded_options = None
   _globals['_STOREDCHART_COUNTERSENTRY']._serialized_options = b'8\001'
-  _globals['_SCOPE']._serialized_start=307
-  _globals['_SCOPE']._serialized_end=368
-  _globals['_OUTDATEDCHART']._serialized_start=371
-  _globals['_OUTDATEDCHART']._serialized_end=512
-  _globals['_CHARTASSESSMENT']._serialized_start=515
-  _globals['_CHARTASSESSMENT']._serialized_end=682
-  _globals['_CLAIMASSESSMENT']._serialized_start=685
-  _globals['_CLAIMASSESSMENT']._serialized_end=950
-  _globals['_HEARING']._serialized_start=953
-  _globals['_HEARING']._serialized_end=1127
-  _globals['_HEARING_CONSULTEDENTRY']._serialized_start=1079
-  _globals['_HEARING_CONSULTEDENTRY']._serialized_end=1127
-  _globals['_STOREDCHART']._serialized_start=1130
-  _globals['_STOREDCHART']._serialized_end=1353
-  _globals['_STOREDCHART_COUNTERSENTRY']._serialized_start=1306
-  _globals['_STOREDCHART_COUNTERSENTRY']._serialized_end=1353
-  _globals['_STOREDSKETCHES']._serialized_start=1355
-  _globals['_STOREDSKETCHES']._serialized_end=1389
-  _globals['_STOREDREVIEW']._serialized_start=1391
-  _globals['_STOREDREVIEW']._serialized_end=1502
-  _globals['_CHECKUPLOADREQUEST']._serialized_start=1504
-  _globals['_CHECKUPLOADREQUEST']._serialized_end=1569
-  _globals['_CHECKUPLOADRESPONSE']._serialized_start=1571
-  _globals['_CHECKUPLOADRESPONSE']._serialized_end=1634
-  _globals['_PUTSOURCEREQUEST']._serialized_start=1637
-  _globals['_PUTSOURCEREQUEST']._serialized_end=1842
-  _globals['_PUTSOURCERESPONSE']._serialized_start=1844
-  _globals['_PUTSOURCERESPONSE']._serialized_end=1903
-  _globals['_LISTOUTDATEDCHARTSREQUEST']._serialized_start=1905
-  _globals['_LISTOUTDATEDCHARTSREQUEST']._serialized_end=1989
-  _globals['_LISTOUTDATEDCHARTSRESPONSE']._serialized_start=1991
-  _globals['_LISTOUTDATEDCHARTSRESPONSE']._serialized_end=2090
-  _globals['_PUTASSESSMENTSREQUEST']._serialized_start=2092
-  _globals['_PUTASSESSMENTSREQUEST']._serialized_end=2168
-  _globals['_PUTASSESSMENTSRESPONSE']._serialized_start=2170
-  _globals['_PUTASSESSMENTSRESPONSE']._serialized_end=2194
-  _globals['_ANNOUNCESTALEREVIEWSREQUEST']._serialized_start=2196
-  _globals['_ANNOUNCESTALEREVIEWSREQUEST']._serialized_end=2262
-  _globals['_ANNOUNCESTALEREVIEWSRESPONSE']._serialized_start=2264
-  _globals['_ANNOUNCESTALEREVIEWSRESPONSE']._serialized_end=2294
-  _globals['_PREPAREHEARINGREQUEST']._serialized_start=2296
-  _globals['_PREPAREHEARINGREQUEST']._serialized_end=2372
-  _globals['_PREPAREHEARINGRESPONSE']._serialized_start=2375
-  _globals['_PREPAREHEARINGRESPONSE']._serialized_end=2548
-  _globals['_PUTHEARINGREQUEST']._serialized_start=2551
-  _globals['_PUTHEARINGREQUEST']._serialized_end=2701
-  _globals['_PUTHEARINGRESPONSE']._serialized_start=2703
-  _globals['_PUTHEARINGRESPONSE']._serialized_end=2739
-  _globals['_STORESERVICE']._serialized_start=2742
-  _globals['_STORESERVICE']._serialized_end=3417
+  _globals['_STOREDCHART_PLACESENTRY']._loaded_options = None
+  _globals['_STOREDCHART_PLACESENTRY']._serialized_options = b'8\001'
+  _globals['_SCOPE']._serialized_start=334
+  _globals['_SCOPE']._serialized_end=395
+  _globals['_OUTDATEDCHART']._serialized_start=398
+  _globals['_OUTDATEDCHART']._serialized_end=539
+  _globals['_CHARTASSESSMENT']._serialized_start=542
+  _globals['_CHARTASSESSMENT']._serialized_end=709
+  _globals['_CLAIMASSESSMENT']._serialized_start=712
+  _globals['_CLAIMASSESSMENT']._serialized_end=977
+  _globals['_HEARING']._serialized_start=980
+  _globals['_HEARING']._serialized_end=1154
+  _globals['_HEARING_CONSULTEDENTRY']._serialized_start=1106
+  _globals['_HEARING_CONSULTEDENTRY']._serialized_end=1154
+  _globals['_STOREDCHART']._serialized_start=1157
+  _globals['_STOREDCHART']._serialized_end=1510
+  _globals['_STOREDCHART_COUNTERSENTRY']._serialized_start=1389
+  _globals['_STOREDCHART_COUNTERSENTRY']._serialized_end=1436
+  _globals['_STOREDCHART_PLACESENTRY']._serialized_start=1438
+  _globals['_STOREDCHART_PLACESENTRY']._serialized_end=1510
+  _globals['_CLAIMPLACE']._serialized_start=1512
+  _globals['_CLAIMPLACE']._serialized_end=1581
+  _globals['_STOREDSKETCHES']._serialized_start=1583
+  _globals['_STOREDSKETCHES']._serialized_end=1617
+  _globals['_STOREDREVIEW']._serialized_start=1619
+  _globals['_STOREDREVIEW']._serialized_end=1730
+  _globals['_CHECKUPLOADREQUEST']._serialized_start=1732
+  _globals['_CHECKUPLOADREQUEST']._serialized_end=1797
+  _globals['_CHECKUPLOADRESPONSE']._serialized_start=1799
+  _globals['_CHECKUPLOADRESPONSE']._serialized_end=1862
+  _globals['_PUTSOURCEREQUEST']._serialized_start=1865
+  _globals['_PUTSOURCEREQUEST']._serialized_end=2070
+  _globals['_PUTSOURCERESPONSE']._serialized_start=2072
+  _globals['_PUTSOURCERESPONSE']._serialized_end=2131
+  _globals['_LISTOUTDATEDCHARTSREQUEST']._serialized_start=2133
+  _globals['_LISTOUTDATEDCHARTSREQUEST']._serialized_end=2217
+  _globals['_LISTOUTDATEDCHARTSRESPONSE']._serialized_start=2219
+  _globals['_LISTOUTDATEDCHARTSRESPONSE']._serialized_end=2318
+  _globals['_PUTASSESSMENTSREQUEST']._serialized_start=2320
+  _globals['_PUTASSESSMENTSREQUEST']._serialized_end=2396
+  _globals['_PUTASSESSMENTSRESPONSE']._serialized_start=2398
+  _globals['_PUTASSESSMENTSRESPONSE']._serialized_end=2422
+  _globals['_ANNOUNCESTALEREVIEWSREQUEST']._serialized_start=2424
+  _globals['_ANNOUNCESTALEREVIEWSREQUEST']._serialized_end=2490
+  _globals['_ANNOUNCESTALEREVIEWSRESPONSE']._serialized_start=2492
+  _globals['_ANNOUNCESTALEREVIEWSRESPONSE']._serialized_end=2522
+  _globals['_PREPAREHEARINGREQUEST']._serialized_start=2524
+  _globals['_PREPAREHEARINGREQUEST']._serialized_end=2600
+  _globals['_PREPAREHEARINGRESPONSE']._serialized_start=2603
+  _globals['_PREPAREHEARINGRESPONSE']._serialized_end=2776
+  _globals['_PUTHEARINGREQUEST']._serialized_start=2779
+  _globals['_PUTHEARINGREQUEST']._serialized_end=2929
+  _globals['_PUTHEARINGRESPONSE']._serialized_start=2931
+  _globals['_PUTHEARINGRESPONSE']._serialized_end=2967
+  _globals['_PUTARTICLETEXTREQUEST']._serialized_start=2969
+  _globals['_PUTARTICLETEXTREQUEST']._serialized_end=3092
+  _globals['_PUTARTICLETEXTRESPONSE']._serialized_start=3094
+  _globals['_PUTARTICLETEXTRESPONSE']._serialized_end=3155
+  _globals['_READRECORDREQUEST']._serialized_start=3157
+  _globals['_READRECORDREQUEST']._serialized_end=3211
+  _globals['_READRECORDRESPONSE']._serialized_start=3213
+  _globals['_READRECORDRESPONSE']._serialized_end=3321
+  _globals['_STORESERVICE']._serialized_start=3324
+  _globals['_STORESERVICE']._serialized_end=4179
 # @@protoc_insertion_point(module_scope)

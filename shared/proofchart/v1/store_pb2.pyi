@@ -12,6 +12,7 @@ from proofchart.v1 import case_pb2 as _case_pb2
 from proofchart.v1 import chart_pb2 as _chart_pb2
 from proofchart.v1 import claim_pb2 as _claim_pb2
 from proofchart.v1 import deliberation_pb2 as _deliberation_pb2
+from proofchart.v1 import draft_pb2 as _draft_pb2
 from proofchart.v1 import extraction_pb2 as _extraction_pb2
 from proofchart.v1 import scoring_pb2 as _scoring_pb2
 from proofchart.v1 import source_pb2 as _source_pb2
@@ -236,24 +237,52 @@ class StoredChart(_message.Message):
         def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
         def WhichOneof(self, oneof_group: _Never) -> None: ...
 
+    @_typing.final
+    class PlacesEntry(_message.Message):
+        DESCRIPTOR: _descriptor.Descriptor
+
+        KEY_FIELD_NUMBER: _builtins.int
+        VALUE_FIELD_NUMBER: _builtins.int
+        key: _builtins.str
+        @_builtins.property
+        def value(self) -> Global___ClaimPlace: ...
+        def __init__(
+            self,
+            *,
+            key: _builtins.str = ...,
+            value: Global___ClaimPlace | None = ...,
+        ) -> None: ...
+        _HasFieldArgType: _TypeAlias = _typing.Literal["value", b"value"]  # noqa: Y015
+        def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+        _ClearFieldArgType: _TypeAlias = _typing.Literal["key", b"key", "value", b"value"]  # noqa: Y015
+        def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+        def WhichOneof(self, oneof_group: _Never) -> None: ...
+
     CHART_FIELD_NUMBER: _builtins.int
     CLAIM_IDS_FIELD_NUMBER: _builtins.int
     COUNTERS_FIELD_NUMBER: _builtins.int
     CASE_FILE_DIGEST_FIELD_NUMBER: _builtins.int
     EDITED_BY_FIELD_NUMBER: _builtins.int
+    PLACES_FIELD_NUMBER: _builtins.int
     case_file_digest: _builtins.str
     """Of the definition that it was last synchronized with."""
     edited_by: _builtins.str
     """Who has since made an edit that synchronizing would undo."""
     @_builtins.property
     def chart(self) -> _chart_pb2.Chart:
-        """Only the fields from `id` to `updated_by`."""
+        """Without its claims, and whatever is worked out on a read."""
 
     @_builtins.property
     def claim_ids(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]: ...
     @_builtins.property
     def counters(self) -> _containers.ScalarMap[_builtins.str, _builtins.int]:
         """The last number given to a claim ("c"), evidence ("e"), a gap ("g") and a filing ("f")."""
+
+    @_builtins.property
+    def places(self) -> _containers.MessageMap[_builtins.str, Global___ClaimPlace]:
+        """In an article: where each claim stands in the text. Apart from the claims, so that one which
+        only moves is not assessed again.
+        """
 
     def __init__(
         self,
@@ -263,14 +292,44 @@ class StoredChart(_message.Message):
         counters: _abc.Mapping[_builtins.str, _builtins.int] | None = ...,
         case_file_digest: _builtins.str = ...,
         edited_by: _builtins.str = ...,
+        places: _abc.Mapping[_builtins.str, Global___ClaimPlace] | None = ...,
     ) -> None: ...
     _HasFieldArgType: _TypeAlias = _typing.Literal["chart", b"chart"]  # noqa: Y015
     def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
-    _ClearFieldArgType: _TypeAlias = _typing.Literal["case_file_digest", b"case_file_digest", "chart", b"chart", "claim_ids", b"claim_ids", "counters", b"counters", "edited_by", b"edited_by"]  # noqa: Y015
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case_file_digest", b"case_file_digest", "chart", b"chart", "claim_ids", b"claim_ids", "counters", b"counters", "edited_by", b"edited_by", "places", b"places"]  # noqa: Y015
     def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___StoredChart: _TypeAlias = StoredChart  # noqa: Y015
+
+@_typing.final
+class ClaimPlace(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    PIN_FIELD_NUMBER: _builtins.int
+    DIGEST_FIELD_NUMBER: _builtins.int
+    start: _builtins.int
+    end: _builtins.int
+    pin: _builtins.str
+    digest: _builtins.str
+    """Of its words as they were extracted, by which it is known again after a correction."""
+    def __init__(
+        self,
+        *,
+        start: _builtins.int = ...,
+        end: _builtins.int = ...,
+        pin: _builtins.str = ...,
+        digest: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["digest", b"digest", "end", b"end", "pin", b"pin", "start", b"start"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ClaimPlace: _TypeAlias = ClaimPlace  # noqa: Y015
 
 @_typing.final
 class StoredSketches(_message.Message):
@@ -653,3 +712,105 @@ class PutHearingResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___PutHearingResponse: _TypeAlias = PutHearingResponse  # noqa: Y015
+
+@_typing.final
+class PutArticleTextRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_ID_FIELD_NUMBER: _builtins.int
+    CHART_ID_FIELD_NUMBER: _builtins.int
+    ETAG_FIELD_NUMBER: _builtins.int
+    DRAFT_FIELD_NUMBER: _builtins.int
+    PLAN_FIELD_NUMBER: _builtins.int
+    case_id: _builtins.str
+    chart_id: _builtins.str
+    etag: _builtins.str
+    plan: _builtins.bool
+    @_builtins.property
+    def draft(self) -> _draft_pb2.Draft: ...
+    def __init__(
+        self,
+        *,
+        case_id: _builtins.str = ...,
+        chart_id: _builtins.str = ...,
+        etag: _builtins.str = ...,
+        draft: _draft_pb2.Draft | None = ...,
+        plan: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["draft", b"draft"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case_id", b"case_id", "chart_id", b"chart_id", "draft", b"draft", "etag", b"etag", "plan", b"plan"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PutArticleTextRequest: _TypeAlias = PutArticleTextRequest  # noqa: Y015
+
+@_typing.final
+class PutArticleTextResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CHART_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def chart(self) -> _chart_pb2.Chart: ...
+    def __init__(
+        self,
+        *,
+        chart: _chart_pb2.Chart | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["chart", b"chart"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["chart", b"chart"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___PutArticleTextResponse: _TypeAlias = PutArticleTextResponse  # noqa: Y015
+
+@_typing.final
+class ReadRecordRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CASE_ID_FIELD_NUMBER: _builtins.int
+    CHART_ID_FIELD_NUMBER: _builtins.int
+    case_id: _builtins.str
+    chart_id: _builtins.str
+    def __init__(
+        self,
+        *,
+        case_id: _builtins.str = ...,
+        chart_id: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["case_id", b"case_id", "chart_id", b"chart_id"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadRecordRequest: _TypeAlias = ReadRecordRequest  # noqa: Y015
+
+@_typing.final
+class ReadRecordResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCE_FIELD_NUMBER: _builtins.int
+    SOURCE_ID_FIELD_NUMBER: _builtins.int
+    SOURCE_VERSION_FIELD_NUMBER: _builtins.int
+    source_id: _builtins.str
+    source_version: _builtins.int
+    @_builtins.property
+    def source(self) -> _extraction_pb2.InlineSource:
+        """Part or all of one source."""
+
+    def __init__(
+        self,
+        *,
+        source: _extraction_pb2.InlineSource | None = ...,
+        source_id: _builtins.str = ...,
+        source_version: _builtins.int = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["source", b"source"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["source", b"source", "source_id", b"source_id", "source_version", b"source_version"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___ReadRecordResponse: _TypeAlias = ReadRecordResponse  # noqa: Y015

@@ -27,7 +27,7 @@ if _version_not_supported:
 
 class StoreServiceStub:
     """The chart service's side of the pipeline. Internal: the gateway does not serve it, and every
-    call needs the service key. The calls about an upload or a hearing need a member's token too.
+    call needs the service key. A call made for a member needs their token too.
     """
 
     def __init__(self, channel):
@@ -66,6 +66,16 @@ class StoreServiceStub:
                 request_serializer=proofchart_dot_v1_dot_store__pb2.PutHearingRequest.SerializeToString,
                 response_deserializer=proofchart_dot_v1_dot_store__pb2.PutHearingResponse.FromString,
                 _registered_method=True)
+        self.PutArticleText = channel.unary_unary(
+                '/proofchart.v1.StoreService/PutArticleText',
+                request_serializer=proofchart_dot_v1_dot_store__pb2.PutArticleTextRequest.SerializeToString,
+                response_deserializer=proofchart_dot_v1_dot_store__pb2.PutArticleTextResponse.FromString,
+                _registered_method=True)
+        self.ReadRecord = channel.unary_stream(
+                '/proofchart.v1.StoreService/ReadRecord',
+                request_serializer=proofchart_dot_v1_dot_store__pb2.ReadRecordRequest.SerializeToString,
+                response_deserializer=proofchart_dot_v1_dot_store__pb2.ReadRecordResponse.FromString,
+                _registered_method=True)
         self.AnnounceStaleReviews = channel.unary_unary(
                 '/proofchart.v1.StoreService/AnnounceStaleReviews',
                 request_serializer=proofchart_dot_v1_dot_store__pb2.AnnounceStaleReviewsRequest.SerializeToString,
@@ -75,7 +85,7 @@ class StoreServiceStub:
 
 class StoreServiceServicer:
     """The chart service's side of the pipeline. Internal: the gateway does not serve it, and every
-    call needs the service key. The calls about an upload or a hearing need a member's token too.
+    call needs the service key. A call made for a member needs their token too.
     """
 
     def CheckUpload(self, request, context):
@@ -115,6 +125,20 @@ class StoreServiceServicer:
 
     def PutHearing(self, request, context):
         """Stores a hearing with its claim's assessment, if that still has the hearing's basis.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def PutArticleText(self, request, context):
+        """Saves an article's plan or draft, with the claims that were found in it.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
+    def ReadRecord(self, request, context):
+        """Streams the text that suggestions for a chart may come from. Needs edit access.
         """
         context.set_code(grpc.StatusCode.UNIMPLEMENTED)
         context.set_details('Method not implemented!')
@@ -160,6 +184,16 @@ def add_StoreServiceServicer_to_server(servicer, server):
                     request_deserializer=proofchart_dot_v1_dot_store__pb2.PutHearingRequest.FromString,
                     response_serializer=proofchart_dot_v1_dot_store__pb2.PutHearingResponse.SerializeToString,
             ),
+            'PutArticleText': grpc.unary_unary_rpc_method_handler(
+                    servicer.PutArticleText,
+                    request_deserializer=proofchart_dot_v1_dot_store__pb2.PutArticleTextRequest.FromString,
+                    response_serializer=proofchart_dot_v1_dot_store__pb2.PutArticleTextResponse.SerializeToString,
+            ),
+            'ReadRecord': grpc.unary_stream_rpc_method_handler(
+                    servicer.ReadRecord,
+                    request_deserializer=proofchart_dot_v1_dot_store__pb2.ReadRecordRequest.FromString,
+                    response_serializer=proofchart_dot_v1_dot_store__pb2.ReadRecordResponse.SerializeToString,
+            ),
             'AnnounceStaleReviews': grpc.unary_unary_rpc_method_handler(
                     servicer.AnnounceStaleReviews,
                     request_deserializer=proofchart_dot_v1_dot_store__pb2.AnnounceStaleReviewsRequest.FromString,
@@ -175,7 +209,7 @@ def add_StoreServiceServicer_to_server(servicer, server):
  # This class is part of an EXPERIMENTAL API.
 class StoreService:
     """The chart service's side of the pipeline. Internal: the gateway does not serve it, and every
-    call needs the service key. The calls about an upload or a hearing need a member's token too.
+    call needs the service key. A call made for a member needs their token too.
     """
 
     @staticmethod
@@ -330,6 +364,60 @@ class StoreService:
             '/proofchart.v1.StoreService/PutHearing',
             proofchart_dot_v1_dot_store__pb2.PutHearingRequest.SerializeToString,
             proofchart_dot_v1_dot_store__pb2.PutHearingResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def PutArticleText(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/proofchart.v1.StoreService/PutArticleText',
+            proofchart_dot_v1_dot_store__pb2.PutArticleTextRequest.SerializeToString,
+            proofchart_dot_v1_dot_store__pb2.PutArticleTextResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def ReadRecord(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_stream(
+            request,
+            target,
+            '/proofchart.v1.StoreService/ReadRecord',
+            proofchart_dot_v1_dot_store__pb2.ReadRecordRequest.SerializeToString,
+            proofchart_dot_v1_dot_store__pb2.ReadRecordResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -14,7 +14,7 @@ GRPC_VERSION: str
 
 class StoreServiceStub:
     """The chart service's side of the pipeline. Internal: the gateway does not serve it, and every
-    call needs the service key. The calls about an upload or a hearing need a member's token too.
+    call needs the service key. A call made for a member needs their token too.
     """
 
     def __init__(self, channel: _aio.Channel) -> None: ...
@@ -30,12 +30,16 @@ class StoreServiceStub:
     """Reads a claim, and finds the passages open to the caller that might help it and are not cited."""
     PutHearing: _aio.UnaryUnaryMultiCallable[_store_pb2.PutHearingRequest, _store_pb2.PutHearingResponse]
     """Stores a hearing with its claim's assessment, if that still has the hearing's basis."""
+    PutArticleText: _aio.UnaryUnaryMultiCallable[_store_pb2.PutArticleTextRequest, _store_pb2.PutArticleTextResponse]
+    """Saves an article's plan or draft, with the claims that were found in it."""
+    ReadRecord: _aio.UnaryStreamMultiCallable[_store_pb2.ReadRecordRequest, _store_pb2.ReadRecordResponse]
+    """Streams the text that suggestions for a chart may come from. Needs edit access."""
     AnnounceStaleReviews: _aio.UnaryUnaryMultiCallable[_store_pb2.AnnounceStaleReviewsRequest, _store_pb2.AnnounceStaleReviewsResponse]
     """Records, once for each, that reviews have gone stale, which tells the cases' watchers."""
 
 class StoreServiceServicer(metaclass=_abc_1.ABCMeta):
     """The chart service's side of the pipeline. Internal: the gateway does not serve it, and every
-    call needs the service key. The calls about an upload or a hearing need a member's token too.
+    call needs the service key. A call made for a member needs their token too.
     """
 
     @_abc_1.abstractmethod
@@ -85,6 +89,22 @@ class StoreServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _aio.ServicerContext[_store_pb2.PutHearingRequest, _abc.Awaitable[_store_pb2.PutHearingResponse]],
     ) -> _abc.Awaitable[_store_pb2.PutHearingResponse]:
         """Stores a hearing with its claim's assessment, if that still has the hearing's basis."""
+
+    @_abc_1.abstractmethod
+    def PutArticleText(
+        self,
+        request: _store_pb2.PutArticleTextRequest,
+        context: _aio.ServicerContext[_store_pb2.PutArticleTextRequest, _abc.Awaitable[_store_pb2.PutArticleTextResponse]],
+    ) -> _abc.Awaitable[_store_pb2.PutArticleTextResponse]:
+        """Saves an article's plan or draft, with the claims that were found in it."""
+
+    @_abc_1.abstractmethod
+    def ReadRecord(
+        self,
+        request: _store_pb2.ReadRecordRequest,
+        context: _aio.ServicerContext[_store_pb2.ReadRecordRequest, _abc.AsyncIterator[_store_pb2.ReadRecordResponse]],
+    ) -> _abc.AsyncIterator[_store_pb2.ReadRecordResponse]:
+        """Streams the text that suggestions for a chart may come from. Needs edit access."""
 
     @_abc_1.abstractmethod
     def AnnounceStaleReviews(

@@ -1,0 +1,1 @@
+"""Finds the evidence for a claim, and judges whether it supports the claim."""
