@@ -18,7 +18,9 @@ async def library_for(store: Store, visit: Visit, request: CheckQuotesRequest) -
             if held.source.removed:
                 raise ProofchartError(Reason.NOT_FOUND, f"{held.source.name} was removed")
         record += [held, *await sources.enclosed(tx, case_id, held.source.name, open_to=caller)]
-    record = list({held.source.id: held for held in record}.values())
+    record = list(
+        {held.source.id: held for held in record if not held.source.details.summary_only}.values()
+    )
     if not record:
         raise invalid("sources", "the case has none to check the quotes against")
     characters = sum(held.source.document.length for held in record)

@@ -1,8 +1,15 @@
 """Looks selections and stale quotes up in the stored text."""
 
 import asyncio
+from collections.abc import Iterable
 
-from proofchart.chart.rules.citing import check_length, check_selection, evidence_at, locate
+from proofchart.chart.rules.citing import (
+    check_length,
+    check_quotation,
+    check_selection,
+    evidence_at,
+    locate,
+)
 from proofchart.chart.rules.freshness import Snapshot
 from proofchart.chart.rules.offers import changed_details, complete_offer
 from proofchart.chart.rules.versioning import HeldSource
@@ -10,8 +17,10 @@ from proofchart.chart.storage import contents, sources
 from proofchart.chart.store import Store, Visit
 from proofchart.errors import invalid
 from proofchart.text.document import Document
+from proofchart.text.quotes import Record
 from proofchart.v1.chart_pb2 import AnchorOffer
-from proofchart.v1.claim_pb2 import Evidence, Selection
+from proofchart.v1.claim_pb2 import EVIDENCE_STATE_APPROVED, Claim, Evidence, Selection
+from proofchart.v1.text_pb2 import STANCE_SUPPORTS
 
 
 class Quoter:
@@ -40,6 +49,23 @@ class Quoter:
             for item in claim.evidence
             if snapshot.is_stale(item)
         ]
+
+    async def check_quotations(self, claims: Iterable[Claim]) -> None:
+        """Look for each quotation in the sources that are approved as its claim's support."""
+        for claim in claims:
+            records = await self._supporting_records(claim) if claim.quotations else {}
+            for quotation in claim.quotations:
+                await asyncio.to_thread(check_quotation, quotation, records)
+
+    async def _supporting_records(self, claim: Claim) -> dict[str, Record]:
+        records = {}
+        for item in claim.evidence:
+            if (item.stance, item.state) == (STANCE_SUPPORTS, EVIDENCE_STATE_APPROVED):
+                held = await self._source(item.source_id)
+                is_current = held.source.version == item.source_version
+                if is_current and not held.source.details.summary_only:
+                    records[item.id] = (await self._store.texts.of(self._visit.tx, [held])).record
+        return records
 
     async def _span(self, selection: Selection, held: HeldSource) -> tuple[int, int]:
         if selection.quote.strip():

@@ -12,6 +12,7 @@ from proofchart.settings.environment import Settings
 from proofchart.v1.access_pb2_grpc import AccessServiceStub
 from proofchart.v1.adjudication_pb2 import AdjudicateRequest, BatchAdjudicateRequest
 from proofchart.v1.adjudication_pb2_grpc import AdjudicationServiceStub
+from proofchart.v1.article_pb2_grpc import ArticleServiceStub
 from proofchart.v1.case_pb2_grpc import CaseServiceStub
 from proofchart.v1.chart_pb2_grpc import ChartServiceStub
 from proofchart.v1.deliberation_pb2 import (
@@ -22,14 +23,17 @@ from proofchart.v1.deliberation_pb2 import (
 )
 from proofchart.v1.deliberation_pb2_grpc import DeliberationServiceStub
 from proofchart.v1.extraction_pb2_grpc import ExtractionServiceStub
+from proofchart.v1.matching_pb2_grpc import MatchingServiceStub
 from proofchart.v1.scoring_pb2_grpc import ScoringServiceStub
 from proofchart.v1.store_pb2_grpc import StoreServiceStub
 
-NAMES = ("chart", "scoring", "deliberation", "adjudication", "extraction")
+NAMES = ("chart", "scoring", "deliberation", "adjudication", "extraction", "matching")
 # The rest of a caller's time is kept for telling them which service was slow.
 SHARE_OF_DEADLINE = 0.9
 # A large upload can keep the chart service's only writer busy for a while.
 CHART_SECONDS = 300
+# Models are downloaded on first use, and a long draft takes minutes to judge.
+MATCHING_SECONDS = 3600
 
 
 class CallOptions(TypedDict):
@@ -50,8 +54,11 @@ class Backends:
         self.extraction = connections["extraction"].stub(ExtractionServiceStub)
         self.cases = connections["chart"].stub(CaseServiceStub)
         self._model_seconds = settings.llm_timeout_seconds
+        self.articles = connections["chart"].stub(ArticleServiceStub)
+        self.matching = connections["matching"].stub(MatchingServiceStub)
         engine = settings.engine_timeout_seconds
         self._seconds = dict.fromkeys(NAMES, engine) | {
+            "matching": MATCHING_SECONDS,
             "chart": CHART_SECONDS,
             "extraction": settings.limits.max_extraction_seconds + engine,
         }

@@ -17,7 +17,7 @@ from proofchart.results import show_scores
 from proofchart.rpc.interceptor import Context
 from proofchart.v1.adjudication_pb2 import AdjudicateResponse, BatchAdjudicateRequest
 from proofchart.v1.case_pb2 import Policy
-from proofchart.v1.chart_pb2 import CHART_KIND_ELEMENTS, CHART_KIND_INQUIRY, Chart
+from proofchart.v1.chart_pb2 import CHART_KIND_INQUIRY, Chart
 from proofchart.v1.claim_pb2 import CLAIM_STATUS_DISPUTED, Claim
 from proofchart.v1.deliberation_pb2 import AGENTS_BUILTIN, Agents, BatchDeliberateRequest
 from proofchart.v1.store_pb2 import (
@@ -70,7 +70,7 @@ class Pipeline:
         for first in range(0, len(heard), CLAIMS_A_CALL):
             some = heard[first : first + CLAIMS_A_CALL]
             await self._score(some, work.policy)
-            disputed = [pair for pair in some if _is_disputed_element(pair[0], chart)]
+            disputed = [pair for pair in some if _is_set_against_its_denial(pair[0], chart)]
             await asyncio.gather(self._deliberate(some), self._adjudicate(disputed))
         if chart.kind == CHART_KIND_INQUIRY and chart.claims:
             assessment.verdict.CopyFrom(await self.verdict_on(chart))
@@ -114,5 +114,5 @@ class Pipeline:
         return self.backends.timeout(name, self.context)
 
 
-def _is_disputed_element(claim: Claim, chart: Chart) -> bool:
-    return chart.kind == CHART_KIND_ELEMENTS and claim.status == CLAIM_STATUS_DISPUTED
+def _is_set_against_its_denial(claim: Claim, chart: Chart) -> bool:
+    return chart.kind != CHART_KIND_INQUIRY and claim.status == CLAIM_STATUS_DISPUTED

@@ -1,18 +1,21 @@
 """The calls that the gateway answers by composing several services."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from proofchart.errors import ProofchartError, Reason, invalid
 from proofchart.gateway.backends import Backends
 from proofchart.gateway.hearing import check_agents, hear_claim
 from proofchart.gateway.pipeline import Pipeline
+from proofchart.gateway.research import import_research
+from proofchart.gateway.suggesting import suggest
 from proofchart.gateway.uploading import preview, upload
 from proofchart.rpc.interceptor import Context
 from proofchart.v1 import gateway_pb2 as pb
-from proofchart.v1.case_pb2 import GetCaseRequest
+from proofchart.v1.article_pb2 import ApproveArticleRequest, ApproveArticleResponse
+from proofchart.v1.case_pb2 import ACCESS_EDIT, GetCaseRequest
 from proofchart.v1.chart_pb2 import (
     ASSESSMENT_STATE_CURRENT,
     CHART_KIND_INQUIRY,
@@ -22,11 +25,14 @@ from proofchart.v1.chart_pb2 import (
     ReviewChartResponse,
 )
 from proofchart.v1.deliberation_pb2 import AGENTS_LLM
+from proofchart.v1.extraction_pb2 import ExtractClaimsRequest
 from proofchart.v1.gateway_pb2_grpc import GatewayServiceServicer
-from proofchart.v1.store_pb2 import Scope
+from proofchart.v1.store_pb2 import PutArticleTextRequest, Scope
 
 # A chart that keeps being edited is returned after this many tries, labelled as outdated.
 ASSESSMENT_TRIES = 3
+
+Response = TypeVar("Response")
 
 
 class AboutChart(Protocol):
@@ -84,20 +90,66 @@ class GatewayServicer(GatewayServiceServicer):
             verdict = await Pipeline(self.backends, context).verdict_on(chart, AGENTS_LLM)
         return pb.AdjudicateInquiryResponse(verdict=verdict)
 
+    async def SubmitArticleText(
+        self, request: pb.SubmitArticleTextRequest, context: Context
+    ) -> pb.SubmitArticleTextResponse:
+        backends = self.backends
+        seen = await backends.cases.GetCase(
+            GetCaseRequest(case_id=request.case_id), **backends.as_caller(context)
+        )
+        if seen.case.access != ACCESS_EDIT:
+            raise ProofchartError(
+                Reason.PERMISSION_DENIED, f"this needs edit access to {seen.case.name}"
+            )
+        read = await backends.extraction.ExtractClaims(
+            ExtractClaimsRequest(name=request.name, content=request.content, plan=request.plan),
+            timeout=backends.timeout("extraction", context),
+        )
+        put = PutArticleTextRequest(
+            case_id=request.case_id,
+            chart_id=request.chart_id,
+            etag=request.etag,
+            draft=read.draft,
+            plan=request.plan,
+        )
+        saved = await self._with_scores(backends.store.PutArticleText, put, context)
+        return pb.SubmitArticleTextResponse(chart=saved.chart, notices=read.draft.notices)
+
+    async def ImportResearch(
+        self, request: pb.ImportResearchRequest, context: Context
+    ) -> pb.ImportResearchResponse:
+        return pb.ImportResearchResponse(
+            uploads=await import_research(self.backends, request, context)
+        )
+
+    async def SuggestEvidence(
+        self, request: pb.SuggestEvidenceRequest, context: Context
+    ) -> pb.SuggestEvidenceResponse:
+        response = await suggest(self.backends, request, context)
+        response.chart.CopyFrom(await self._assessed(request, context))
+        return response
+
     async def ReviewChart(
         self, request: ReviewChartRequest, context: Context
     ) -> ReviewChartResponse:
-        """Stand in front of the chart service's own, to get the scores that a review waits for."""
+        return await self._with_scores(self.backends.charts.ReviewChart, request, context)
+
+    async def ApproveArticle(
+        self, request: ApproveArticleRequest, context: Context
+    ) -> ApproveArticleResponse:
+        return await self._with_scores(self.backends.articles.ApproveArticle, request, context)
+
+    async def _with_scores(
+        self, method: Callable[..., Awaitable[Response]], request: AboutChart, context: Context
+    ) -> Response:
+        """Call the chart service, and once more after assessing if it was waiting for scores."""
         try:
-            return await self._review(request, context)
+            return await method(request, **self.backends.as_caller(context))
         except ProofchartError as error:
             if error.reason is not Reason.ASSESSMENT_OUTDATED:
                 raise
         await self._reassess(request, context)
-        return await self._review(request, context)
-
-    async def _review(self, request: ReviewChartRequest, context: Context) -> ReviewChartResponse:
-        return await self.backends.charts.ReviewChart(request, **self.backends.as_caller(context))
+        return await method(request, **self.backends.as_caller(context))
 
     async def _assessed(self, request: AboutChart, context: Context) -> Chart:
         chart = await self._read(request, context)

@@ -194,7 +194,7 @@ class Claim(_message.Message):
     def exchange(self) -> _containers.RepeatedCompositeFieldContainer[_deliberation_pb2.Turn]: ...
     @_builtins.property
     def verdict(self) -> _adjudication_pb2.AdjudicateResponse:
-        """For a disputed element: how it weighs against its denial."""
+        """For a disputed claim, outside an inquiry: how it weighs against its denial."""
 
     @_builtins.property
     def dropped(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:

@@ -1,6 +1,6 @@
 """Turns an author's selection into evidence that holds the source's own words."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from proofchart.chart.rules.digests import digest
 from proofchart.errors import ProofchartError, Reason, invalid
@@ -8,10 +8,17 @@ from proofchart.settings.limits import Limits
 from proofchart.text.document import Document
 from proofchart.text.excerpts import check_span
 from proofchart.text.quotes import Record
-from proofchart.v1.claim_pb2 import Evidence, Likeness, Selection
-from proofchart.v1.quote_pb2 import QUOTE_VERDICT_NEEDS_REVIEW, Match
+from proofchart.v1.claim_pb2 import ClaimQuotation, Evidence, Likeness, Selection
+from proofchart.v1.quote_pb2 import (
+    QUOTE_VERDICT_NEEDS_REVIEW,
+    QUOTE_VERDICT_UNCHECKED,
+    Match,
+    QuoteCheck,
+)
 from proofchart.v1.source_pb2 import Source
 from proofchart.v1.text_pb2 import Mark, Passage
+
+ONLY_A_SUMMARY = "only a summary was imported; import the text that was retrieved"
 
 
 def check_selection(selection: Selection, source: Source, limits: Limits) -> None:
@@ -54,6 +61,19 @@ def locate(selection: Selection, source: Source, record: Record) -> Match:
     )
 
 
+def check_quotation(quotation: ClaimQuotation, records: Mapping[str, Record]) -> None:
+    """Record the best that any of the records, by the id of its evidence, makes of a quotation."""
+    checks = {evidence_id: record.check(quotation.text) for evidence_id, record in records.items()}
+    # The verdicts are numbered from best to worst.
+    best = min(checks, key=lambda evidence_id: checks[evidence_id].verdict, default="")
+    check = checks.get(best) or QuoteCheck(
+        verdict=QUOTE_VERDICT_UNCHECKED,
+        explanation="its claim has no approved source to find it in",
+    )
+    quotation.verdict, quotation.explanation = check.verdict, check.explanation
+    quotation.evidence_id = best if check.passes else ""
+
+
 def evidence_at(
     source: Source, sketches: Sequence[bytes], nearby: Sequence[Passage], start: int, end: int
 ) -> Evidence:
@@ -84,7 +104,7 @@ def evidence_at(
         speaker=match.speaker,
         question=match.question,
         ocr=match.ocr,
-        cautions=excerpt.cautions,
+        cautions=[*excerpt.cautions, *[ONLY_A_SUMMARY] * source.details.summary_only],
         fingerprint=digest(
             *(source.id, source.name, source.version, source.sha256, source.details),
             *(held_in, match.page, match.start, match.end),

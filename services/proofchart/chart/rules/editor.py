@@ -65,6 +65,8 @@ class Editor:
         self.cite = cite
         self.limits = limits
         self.summary: list[str] = []
+        # Claims then come and go with an article's sentences, whoever wrote those.
+        self.follows_text = False
 
     def set_details(
         self, details: ChartDraft | UpdateDetails, names: Sequence[str] = DETAILS
@@ -80,13 +82,16 @@ class Editor:
         claim.section = checked_note("section", wording.section)
         claim.analysis = wording.analysis.strip()
 
-    async def select(self, selection: Selection, stance: Stance.ValueType) -> Evidence:
+    async def select(
+        self, selection: Selection, stance: Stance.ValueType, *, propose: bool = False
+    ) -> Evidence:
         evidence = await self.cite(selection)
         evidence.stance = stance
         evidence.added_by = self.caller.name
         evidence.state = EVIDENCE_STATE_PROPOSED
         self.annotate(evidence, selection)
-        self.adopt(evidence)
+        if not propose:
+            self.adopt(evidence)
         return evidence
 
     def annotate(self, evidence: Evidence, selection: Selection) -> None:

@@ -5,7 +5,12 @@ from dataclasses import dataclass
 from proofchart.errors import ProofchartError, Reason
 from proofchart.v1.access_pb2 import ROLE_ADMIN, ROLE_ATTORNEY, ROLE_EDITOR, ROLE_SUPER_ADMIN, Role
 from proofchart.v1.case_pb2 import ACCESS_EDIT, Case
-from proofchart.v1.chart_pb2 import CHART_KIND_ELEMENTS, CHART_KIND_INQUIRY, ChartKind
+from proofchart.v1.chart_pb2 import (
+    CHART_KIND_ARTICLE,
+    CHART_KIND_ELEMENTS,
+    CHART_KIND_INQUIRY,
+    ChartKind,
+)
 
 ADMINISTRATORS = (ROLE_SUPER_ADMIN, ROLE_ADMIN)
 REVIEWERS = (*ADMINISTRATORS, ROLE_ATTORNEY)
@@ -25,7 +30,9 @@ class Caller:
 
     @property
     def chart_kinds(self) -> list[ChartKind.ValueType]:
-        return [] if self.role == ROLE_EDITOR else [CHART_KIND_ELEMENTS, CHART_KIND_INQUIRY]
+        if self.role == ROLE_EDITOR:
+            return [CHART_KIND_ARTICLE]
+        return [CHART_KIND_ARTICLE, CHART_KIND_ELEMENTS, CHART_KIND_INQUIRY]
 
 
 def denied(message: str) -> ProofchartError:
@@ -51,6 +58,12 @@ def require_attorney_role(caller: Caller, action: str) -> None:
 def require_attorney(caller: Caller, case: Case, action: str) -> None:
     require_attorney_role(caller, action)
     require_edit(case)
+
+
+def require_approver(caller: Caller) -> None:
+    require_person(caller, "approve an article")
+    if caller.role not in (*REVIEWERS, ROLE_EDITOR):
+        raise denied("only an editor, attorney or administrator can approve an article")
 
 
 def require_administrator(caller: Caller, action: str, over: Role.ValueType = ROLE_ADMIN) -> None:

@@ -3,6 +3,7 @@
 import copy
 
 from proofchart.chart.rules.freshness import Snapshot, review_state
+from proofchart.chart.rules.gate import show_standing
 from proofchart.chart.rules.kinds import KINDS
 from proofchart.chart.rules.status import claim_status, counts, is_acceptable
 from proofchart.results import show_deliberation, show_scores
@@ -32,6 +33,10 @@ def present(snapshot: Snapshot) -> Chart:
         chart.verdict.CopyFrom(snapshot.verdict)
     for claim in chart.claims:
         work_out(claim, snapshot)
+    if KINDS[chart.kind].is_article:
+        for claim in chart.claims:
+            _show_in_text(claim, snapshot)
+        show_standing(chart, snapshot.case.policy)
     return chart
 
 
@@ -40,7 +45,8 @@ def work_out(claim: Claim, snapshot: Snapshot) -> None:
     kind = KINDS[snapshot.chart.kind]
     for item in claim.evidence:
         item.stale = stale = snapshot.is_stale(item)
-        item.verified = not stale and (item.wording_confirmed or not item.cautions)
+        is_fair = item.wording_confirmed or not item.cautions
+        item.verified = is_fair and not (stale or item.source_details.summary_only)
         item.ClearField("likeness")
         item.counted = counts(item, kind)
     if (result := snapshot.result_of(claim)) is not None:
@@ -87,3 +93,11 @@ def _show_result(claim: Claim, result: ClaimAssessment, snapshot: Snapshot) -> N
     show_deliberation(claim, snapshot.deliberation_of(result))
     if result.HasField("verdict"):
         claim.verdict.CopyFrom(result.verdict)
+
+
+def _show_in_text(claim: Claim, snapshot: Snapshot) -> None:
+    if (place := snapshot.stored.places.get(claim.id)) is not None:
+        claim.start, claim.end, claim.pin = place.start, place.end, place.pin
+    for quotation in claim.quotations:
+        found_by = quotation.evidence_id
+        quotation.passes = any(item.id == found_by and not item.stale for item in claim.evidence)

@@ -26,7 +26,7 @@ def next_revision(editor: Editor) -> Revision | None:
         return None
     stored = copy.deepcopy(editor.stored)
     chart = stored.chart
-    if editor.caller.agent:
+    if editor.caller.agent and not editor.follows_text:
         _check_no_blocker_cleared(before.chart, chart, editor.caller)
     earlier = {claim.id: claim for claim in before.chart.claims}
     changed = [claim for claim in chart.claims if claim != earlier.get(claim.id)]
@@ -55,6 +55,8 @@ def _check_no_blocker_cleared(before: Chart, after: Chart, agent: Caller) -> Non
             require_person(agent, f"remove evidence from {old.id}")
         if any(item.rating != ratings[item.id] for item in old.evidence):
             require_person(agent, f"change how evidence of {old.id} is rated")
+        if new.risk < old.risk:
+            require_person(agent, f"lower the risk of {old.id}")
         if any(gap not in new.gaps for gap in old.gaps):
             require_person(agent, f"delete a gap from {old.id}")
         if new.text != old.text and (old.evidence or old.gaps or old.filings):

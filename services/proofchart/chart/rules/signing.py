@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from proofchart.chart.rules.clock import now
 from proofchart.chart.rules.freshness import Snapshot
+from proofchart.chart.rules.gate import check_approvable
+from proofchart.chart.rules.kinds import require_article
 from proofchart.chart.rules.permissions import Caller
 from proofchart.chart.rules.presenting import present
 from proofchart.errors import ProofchartError, Reason, invalid
@@ -16,18 +18,32 @@ def sign_off(snapshot: Snapshot, reviewer: Caller, *, acknowledge_authority: boo
     """Return the record of a review, or raise the first thing that stands in its way."""
     chart = present(snapshot)
     _check_reviewable(chart, acknowledge_authority=acknowledge_authority)
+    return _record(snapshot, reviewer)
+
+
+def approval(snapshot: Snapshot, approver: Caller) -> StoredReview:
+    """Return the record of an article's approval, or raise what closes its gate."""
+    require_article(snapshot.chart)
+    check_approvable(present(snapshot))
+    return _record(snapshot, approver)
+
+
+def _record(snapshot: Snapshot, signer: Caller) -> StoredReview:
+    chart = snapshot.chart
     review = Review(
-        reviewer=reviewer.name,
-        time=now(),
-        revision=chart.revision,
-        authority=chart.authority,
+        reviewer=signer.name, time=now(), revision=chart.revision, authority=chart.authority
     )
-    return StoredReview(review=review, basis=snapshot.basis, reviewer_id=reviewer.id)
+    return StoredReview(review=review, basis=snapshot.basis, reviewer_id=signer.id)
 
 
 def _check_reviewable(chart: Chart, *, acknowledge_authority: bool) -> None:
     if chart.kind != CHART_KIND_ELEMENTS:
-        raise invalid("chart_id", f"{chart.id} is an inquiry: approve its evidence instead")
+        instead = (
+            "an article: approve it"
+            if chart.HasField("article")
+            else "an inquiry: approve its evidence"
+        )
+        raise invalid("chart_id", f"{chart.id} is {instead} instead")
     if not (chart.authority and chart.jurisdiction):
         raise ProofchartError(
             Reason.AUTHORITY_NOT_ACKNOWLEDGED,

@@ -5,9 +5,11 @@ from typing import Any
 
 from proofchart.chart.rules import filing
 from proofchart.chart.rules.editor import Editor, place_of, selections, twin_of
-from proofchart.chart.rules.naming import checked_words
+from proofchart.chart.rules.kinds import require_article
+from proofchart.chart.rules.naming import checked_name, checked_words
 from proofchart.chart.rules.permissions import require_person
 from proofchart.chart.rules.rating import require_inquiry
+from proofchart.chart.rules.redrafting import withdraw_support
 from proofchart.errors import at, invalid
 from proofchart.v1 import edit_pb2 as pb
 from proofchart.v1.claim_pb2 import (
@@ -18,6 +20,7 @@ from proofchart.v1.claim_pb2 import (
     Rating,
     Selection,
 )
+from proofchart.v1.draft_pb2 import RISK_HIGH, Risk
 from proofchart.v1.text_pb2 import STANCE_CONTRADICTS, STANCE_SUPPORTS
 
 
@@ -38,6 +41,8 @@ async def update_details(editor: Editor, step: pb.UpdateDetails) -> str:
 async def add_claim(editor: Editor, step: pb.AddClaim) -> str:
     editor.check_count(len(editor.chart.claims) + 1)
     claim = editor.chart.claims.add(id=editor.next_id("c"))
+    if editor.kind.is_article:
+        claim.risk, claim.risk_reason = RISK_HIGH, "it was added by hand"
     with at("claim"):
         editor.set_wording(claim, step.claim)
         editor.back_all(claim, step.claim)
@@ -53,7 +58,12 @@ async def update_claim(editor: Editor, step: pb.UpdateClaim) -> str:
     claim = editor.claim(step.claim_id)
     wording = pb.UpdateClaim(text=claim.text, section=claim.section, analysis=claim.analysis)
     wording.MergeFrom(step)
+    was = claim.text
     editor.set_wording(claim, wording)
+    if editor.kind.is_article and claim.text != was:
+        require_person(editor.caller, "correct a claim; it can submit a new draft")
+        withdraw_support(claim)
+        return f"corrected claim {claim.id} ({_reason(step.reason)})"
     return f"changed claim {claim.id}"
 
 
@@ -70,7 +80,26 @@ async def move_claim(editor: Editor, step: pb.MoveClaim) -> str:
 async def remove_claim(editor: Editor, step: pb.RemoveClaim) -> str:
     claim = editor.claim(step.claim_id)
     editor.chart.claims.remove(claim)
-    return f"removed claim {claim.id}"
+    why = f" ({_reason(step.reason)})" if editor.kind.is_article else ""
+    return f"removed claim {claim.id}{why}"
+
+
+async def set_risk(editor: Editor, step: pb.SetRisk) -> str:
+    require_article(editor.chart)
+    claim = editor.claim(step.claim_id)
+    if not step.risk or step.risk not in Risk.values():
+        raise invalid("risk", "must be low, medium or high")
+    reason = _reason(step.reason)
+    if step.risk == claim.risk:
+        return ""
+    claim.risk, claim.risk_reason, claim.risk_set_by = step.risk, reason, editor.caller.name
+    return f"set the risk of {claim.id} to {Risk.Name(step.risk)[5:].lower()} ({reason})"
+
+
+async def check_plan(editor: Editor, step: pb.CheckPlan) -> str:
+    require_article(editor.chart)
+    editor.chart.article.plan_checked = True
+    return "checked the plan"
 
 
 async def add_evidence(editor: Editor, step: pb.AddEvidence) -> str:
@@ -78,11 +107,11 @@ async def add_evidence(editor: Editor, step: pb.AddEvidence) -> str:
     if step.stance not in (STANCE_SUPPORTS, STANCE_CONTRADICTS):
         raise invalid("stance", "must be supports or contradicts")
     with at("selection"):
-        evidence = await editor.select(step.selection, step.stance)
+        evidence = await editor.select(step.selection, step.stance, propose=step.propose)
     if (twin := twin_of(evidence, claim)) is None:
         editor.attach(claim, evidence)
-        return f"added evidence {evidence.id} to {claim.id}"
-    if editor.caller.agent:
+        return f"{'proposed' if step.propose else 'added'} evidence {evidence.id} to {claim.id}"
+    if editor.caller.agent or step.propose:
         return ""
     editor.adopt(twin)
     twin.note = evidence.note or twin.note
@@ -162,6 +191,10 @@ async def set_backing(editor: Editor, step: pb.SetBacking) -> str:
     return f"recorded an investigator's stand on {claim.id}"
 
 
+def _reason(typed: str) -> str:
+    return checked_name("reason", typed)
+
+
 def _updated_rating(old: Evidence, new: Evidence) -> Rating:
     rating = Rating()
     rating.MergeFrom(old.rating)
@@ -174,6 +207,7 @@ STEPS: dict[str, Callable[[Editor, Any], Awaitable[str]]] = {
     for step in (
         *(update_details, add_claim, update_claim, move_claim, remove_claim, set_backing),
         *(add_evidence, reselect_evidence, judge_evidence, rate_evidence, remove_evidence),
+        *(set_risk, check_plan),
         *(add_gap, remove_gap, filing.file_critique, filing.file_defense, filing.withdraw_filing),
     )
 }

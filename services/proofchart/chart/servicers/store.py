@@ -5,9 +5,13 @@ from dataclasses import dataclass
 
 from proofchart.chart import hearing, reassessing
 from proofchart.chart.announcing import announce_stale_reviews
+from proofchart.chart.authoring import Author
 from proofchart.chart.intake import Delivery, take_in, unchanged_by
+from proofchart.chart.record import read_record
 from proofchart.chart.rules.permissions import require_edit
+from proofchart.chart.rules.presenting import present
 from proofchart.chart.store import Store
+from proofchart.chart.submitting import submit_text
 from proofchart.errors import invalid
 from proofchart.rpc.interceptor import Context
 from proofchart.rpc.spool import Spool
@@ -66,6 +70,18 @@ class StoreServicer(StoreServiceServicer):
             snapshot = await self.store.chart(visit, request.chart_id)
             stored = await hearing.keep(self.store, visit, snapshot, request)
         return pb.PutHearingResponse(stored=stored)
+
+    async def PutArticleText(
+        self, request: pb.PutArticleTextRequest, context: Context
+    ) -> pb.PutArticleTextResponse:
+        async with self.store.editing(context, request.case_id) as visit:
+            snapshot = await submit_text(Author(self.store, visit), request)
+        return pb.PutArticleTextResponse(chart=present(snapshot))
+
+    def ReadRecord(
+        self, request: pb.ReadRecordRequest, context: Context
+    ) -> AsyncIterator[pb.ReadRecordResponse]:
+        return read_record(self.store, request, context)
 
     async def AnnounceStaleReviews(
         self, request: pb.AnnounceStaleReviewsRequest, context: Context

@@ -187,6 +187,10 @@ verdicts = Table(
     "verdicts", metadata, key("chart_key", ForeignKey("charts.key")), required("body", LargeBinary)
 )
 
+article_texts = Table(
+    "article_texts", metadata, key("chart_key", ForeignKey("charts.key")), required("text", Text)
+)
+
 citations = Table(
     "citations",
     metadata,

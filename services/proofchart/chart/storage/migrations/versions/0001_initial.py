@@ -143,6 +143,16 @@ def upgrade() -> None:
         sa.UniqueConstraint("secret_sha256"),
     )
     op.create_table(
+        "article_texts",
+        sa.Column("chart_key", sa.Integer(), nullable=False),
+        sa.Column("text", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["chart_key"],
+            ["charts.key"],
+        ),
+        sa.PrimaryKeyConstraint("chart_key"),
+    )
+    op.create_table(
         "citations",
         sa.Column("chart_key", sa.Integer(), nullable=False),
         sa.Column("source_id", sa.Text(), nullable=False),
