@@ -5,7 +5,7 @@ INSTALL := $(BIN)/python -m pip install --quiet --constraint constraints.txt --e
 
 export PATH := $(PATH):$(CURDIR)/.tools/bin
 
-.PHONY: help run test test-install lint format protos bench pins programs
+.PHONY: help run test test-models test-install lint format protos bench pins programs
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "make %-13s %s\n", $$1, $$2 }' Makefile
@@ -15,6 +15,9 @@ run: $(VENV)/.installed ## Serve the example case, and print its assessed chart
 
 test: $(VENV)/.installed-dev programs ## Run the tests, on real gRPC, SQLite and Redis
 	$(BIN)/pytest $(ARGS)
+
+test-models: $(VENV)/.installed-dev ## Run the tests that download and run the real models
+	$(BIN)/pytest -m models --timeout 900 $(ARGS)
 
 test-install: $(BIN)/python ## Install from a wheel and from git elsewhere, and run the example
 	sh scripts/check_install.sh

@@ -1,3 +1,4 @@
+import os
 from contextlib import AsyncExitStack
 
 import pytest
@@ -9,6 +10,9 @@ from proofchart.wiring.folder import Folder
 from proofchart.wiring.roles import serve
 from tests.support.cluster import Redis
 from tests.support.office import Office
+
+# No test downloads a model unless it asks for one.
+os.environ["PROOFCHART_MODELS"] = "false"
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")
@@ -23,7 +27,7 @@ async def stack():
 @pytest.fixture
 def server_settings():
     """Override this to serve under other settings."""
-    return Settings(listen="127.0.0.1:0", service_key="a key for tests")
+    return Settings(listen="127.0.0.1:0", service_key="a key for tests", models=False)
 
 
 @pytest.fixture

@@ -38,7 +38,7 @@ class Redis:
 class Cluster:
     def __init__(self, stack, data, **settings):
         self.data = data
-        self.settings = {"service_key": "a key for tests", **settings}
+        self.settings = {"service_key": "a key for tests", "models": "false", **settings}
         self.processes = {}
         self.addresses = {}
         stack.push_async_callback(self._end_all)

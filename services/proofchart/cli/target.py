@@ -51,12 +51,12 @@ class Target:
 
         return local_store(self.data, Settings.from_environment(), create=create)
 
-    def engine(self, name: str) -> AbstractAsyncContextManager[Client]:
+    def engine(self, *names: str) -> AbstractAsyncContextManager[Client]:
         if self.server:
             return self.store()
-        from proofchart.wiring.local import local_engine
+        from proofchart.wiring.local import local_engines
 
-        return local_engine(name, Settings.from_environment())
+        return local_engines(names, Settings.from_environment())
 
     def command(self, *arguments: str) -> str:
         """Write a command for this target that can be pasted. It never holds the token."""

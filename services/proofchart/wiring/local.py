@@ -3,7 +3,7 @@
 import asyncio
 import tempfile
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, ExitStack, asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -19,11 +19,11 @@ WAIT_FOR_STORE_SECONDS = 60
 
 
 @asynccontextmanager
-async def local_engine(name: str, settings: Settings) -> AsyncIterator[Client]:
-    """Yield a client of one stateless engine, which no other process can call."""
+async def local_engines(names: Sequence[str], settings: Settings) -> AsyncIterator[Client]:
+    """Yield a client of stateless engines, which no other process can call."""
     async with AsyncExitStack() as stack:
         key = new_secret()
-        address = await Assembly(stack, replace(settings, service_key=key)).internal([name])
+        address = await Assembly(stack, replace(settings, service_key=key)).internal(names)
         async with Client(address, "", metadata=((SERVICE_KEY_HEADER, key),)) as client:
             yield client
 

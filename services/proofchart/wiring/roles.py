@@ -22,6 +22,7 @@ PORTS = {
     "adjudication": 7414,
     "extraction": 7415,
     "worker": 7416,
+    "matching": 7417,
 }
 ROLES = tuple(PORTS)
 # A large request makes many short-lived objects and few cycles, so collect them less often.
