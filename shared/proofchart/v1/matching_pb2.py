@@ -22,28 +22,39 @@ _runtime_version.ValidateProtobufRuntimeVersion(
 _sym_db = _symbol_database.Default()
 
 
+from proofchart.v1 import check_pb2 as proofchart_dot_v1_dot_check__pb2
 from proofchart.v1 import claim_pb2 as proofchart_dot_v1_dot_claim__pb2
+from proofchart.v1 import draft_pb2 as proofchart_dot_v1_dot_draft__pb2
 from proofchart.v1 import extraction_pb2 as proofchart_dot_v1_dot_extraction__pb2
+from proofchart.v1 import quote_pb2 as proofchart_dot_v1_dot_quote__pb2
 from proofchart.v1 import text_pb2 as proofchart_dot_v1_dot_text__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cproofchart/v1/matching.proto\x12\rproofchart.v1\x1a\x19proofchart/v1/claim.proto\x1a\x1eproofchart/v1/extraction.proto\x1a\x18proofchart/v1/text.proto\"o\n\x13\x46indEvidenceRequest\x12,\n\x07sources\x18\x01 \x03(\x0b\x32\x1b.proofchart.v1.InlineSource\x12*\n\x06\x63laims\x18\x02 \x03(\x0b\x32\x1a.proofchart.v1.SoughtClaim\"S\n\x14\x46indEvidenceResponse\x12+\n\x06\x63laims\x18\x01 \x03(\x0b\x32\x1b.proofchart.v1.MatchedClaim\x12\x0e\n\x06models\x18\x02 \x03(\t\",\n\x0bSoughtClaim\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0f\n\x07sources\x18\x02 \x03(\t\"\x9a\x01\n\x0cMatchedClaim\x12\x0c\n\x04text\x18\x01 \x01(\t\x12*\n\x06status\x18\x02 \x01(\x0e\x32\x1a.proofchart.v1.ClaimStatus\x12*\n\x08\x65vidence\x18\x03 \x03(\x0b\x32\x18.proofchart.v1.Candidate\x12\x13\n\x0b\x65xplanation\x18\x04 \x01(\t\x12\x0f\n\x07\x64iffers\x18\x05 \x01(\x08\"\x9a\x01\n\tCandidate\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\r\n\x05quote\x18\x02 \x01(\t\x12\r\n\x05start\x18\x03 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x04 \x01(\x05\x12\x0c\n\x04page\x18\x05 \x01(\x05\x12\x0b\n\x03pin\x18\x06 \x01(\t\x12\x10\n\x08\x63itation\x18\x07 \x01(\t\x12%\n\x06stance\x18\x08 \x01(\x0e\x32\x15.proofchart.v1.Stance2n\n\x0fMatchingService\x12[\n\x0c\x46indEvidence\x12\".proofchart.v1.FindEvidenceRequest\x1a#.proofchart.v1.FindEvidenceResponse(\x01\x30\x01\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1cproofchart/v1/matching.proto\x12\rproofchart.v1\x1a\x19proofchart/v1/check.proto\x1a\x19proofchart/v1/claim.proto\x1a\x19proofchart/v1/draft.proto\x1a\x1eproofchart/v1/extraction.proto\x1a\x19proofchart/v1/quote.proto\x1a\x18proofchart/v1/text.proto\"o\n\x13\x46indEvidenceRequest\x12,\n\x07sources\x18\x01 \x03(\x0b\x32\x1b.proofchart.v1.InlineSource\x12*\n\x06\x63laims\x18\x02 \x03(\x0b\x32\x1a.proofchart.v1.SoughtClaim\"S\n\x14\x46indEvidenceResponse\x12+\n\x06\x63laims\x18\x01 \x03(\x0b\x32\x1b.proofchart.v1.MatchedClaim\x12\x0e\n\x06models\x18\x02 \x03(\t\",\n\x0bSoughtClaim\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0f\n\x07sources\x18\x02 \x03(\t\"\x9a\x01\n\x0cMatchedClaim\x12\x0c\n\x04text\x18\x01 \x01(\t\x12*\n\x06status\x18\x02 \x01(\x0e\x32\x1a.proofchart.v1.ClaimStatus\x12*\n\x08\x65vidence\x18\x03 \x03(\x0b\x32\x18.proofchart.v1.Candidate\x12\x13\n\x0b\x65xplanation\x18\x04 \x01(\t\x12\x0f\n\x07\x64iffers\x18\x05 \x01(\x08\"\x9a\x01\n\tCandidate\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\r\n\x05quote\x18\x02 \x01(\t\x12\r\n\x05start\x18\x03 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x04 \x01(\x05\x12\x0c\n\x04page\x18\x05 \x01(\x05\x12\x0b\n\x03pin\x18\x06 \x01(\t\x12\x10\n\x08\x63itation\x18\x07 \x01(\t\x12%\n\x06stance\x18\x08 \x01(\x0e\x32\x15.proofchart.v1.Stance\"v\n\x11\x43heckDraftRequest\x12,\n\x07sources\x18\x01 \x03(\x0b\x32\x1b.proofchart.v1.InlineSource\x12#\n\x05\x64raft\x18\x02 \x01(\x0b\x32\x14.proofchart.v1.Draft\x12\x0e\n\x06strict\x18\x03 \x01(\x08\"\x9c\x02\n\x12\x43heckDraftResponse\x12\x0e\n\x06passes\x18\x01 \x01(\x08\x12-\n\x08\x66indings\x18\x02 \x03(\x0b\x32\x1b.proofchart.v1.DraftFinding\x12+\n\x06\x63laims\x18\x03 \x03(\x0b\x32\x1b.proofchart.v1.CheckedClaim\x12)\n\x06quotes\x18\x04 \x03(\x0b\x32\x19.proofchart.v1.QuoteCheck\x12\x31\n\tcitations\x18\x05 \x03(\x0b\x32\x1e.proofchart.v1.CheckedCitation\x12,\n\x07summary\x18\x06 \x01(\x0b\x32\x1b.proofchart.v1.CheckSummary\x12\x0e\n\x06models\x18\x07 \x03(\t\"\x8c\x02\n\x0c\x43heckedClaim\x12\x0c\n\x04text\x18\x01 \x01(\t\x12\x0f\n\x07section\x18\x02 \x01(\t\x12\r\n\x05start\x18\x03 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x04 \x01(\x05\x12\x0b\n\x03pin\x18\x05 \x01(\t\x12!\n\x04risk\x18\x06 \x01(\x0e\x32\x13.proofchart.v1.Risk\x12\x13\n\x0brisk_reason\x18\x07 \x01(\t\x12*\n\x06status\x18\x08 \x01(\x0e\x32\x1a.proofchart.v1.ClaimStatus\x12\x13\n\x0b\x65xplanation\x18\t \x01(\t\x12*\n\x08\x65vidence\x18\n \x03(\x0b\x32\x18.proofchart.v1.Candidate\x12\x0f\n\x07sources\x18\x0b \x03(\t\"\xdf\x01\n\x0c\x44raftFinding\x12(\n\x04\x63ode\x18\x01 \x01(\x0e\x32\x1a.proofchart.v1.FindingCode\x12\x0e\n\x06\x62locks\x18\x02 \x01(\x08\x12\x0c\n\x04text\x18\x03 \x01(\t\x12\x0f\n\x07section\x18\x04 \x01(\t\x12\r\n\x05start\x18\x05 \x01(\x05\x12\x0b\n\x03\x65nd\x18\x06 \x01(\x05\x12\x0b\n\x03pin\x18\x07 \x01(\t\x12\x13\n\x0b\x65xplanation\x18\x08 \x01(\t\x12*\n\x08\x65vidence\x18\t \x03(\x0b\x32\x18.proofchart.v1.Candidate\x12\x0c\n\x04hint\x18\n \x01(\t2\xc5\x01\n\x0fMatchingService\x12[\n\x0c\x46indEvidence\x12\".proofchart.v1.FindEvidenceRequest\x1a#.proofchart.v1.FindEvidenceResponse(\x01\x30\x01\x12U\n\nCheckDraft\x12 .proofchart.v1.CheckDraftRequest\x1a!.proofchart.v1.CheckDraftResponse(\x01\x30\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'proofchart.v1.matching_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_FINDEVIDENCEREQUEST']._serialized_start=132
-  _globals['_FINDEVIDENCEREQUEST']._serialized_end=243
-  _globals['_FINDEVIDENCERESPONSE']._serialized_start=245
-  _globals['_FINDEVIDENCERESPONSE']._serialized_end=328
-  _globals['_SOUGHTCLAIM']._serialized_start=330
-  _globals['_SOUGHTCLAIM']._serialized_end=374
-  _globals['_MATCHEDCLAIM']._serialized_start=377
-  _globals['_MATCHEDCLAIM']._serialized_end=531
-  _globals['_CANDIDATE']._serialized_start=534
-  _globals['_CANDIDATE']._serialized_end=688
-  _globals['_MATCHINGSERVICE']._serialized_start=690
-  _globals['_MATCHINGSERVICE']._serialized_end=800
+  _globals['_FINDEVIDENCEREQUEST']._serialized_start=213
+  _globals['_FINDEVIDENCEREQUEST']._serialized_end=324
+  _globals['_FINDEVIDENCERESPONSE']._serialized_start=326
+  _globals['_FINDEVIDENCERESPONSE']._serialized_end=409
+  _globals['_SOUGHTCLAIM']._serialized_start=411
+  _globals['_SOUGHTCLAIM']._serialized_end=455
+  _globals['_MATCHEDCLAIM']._serialized_start=458
+  _globals['_MATCHEDCLAIM']._serialized_end=612
+  _globals['_CANDIDATE']._serialized_start=615
+  _globals['_CANDIDATE']._serialized_end=769
+  _globals['_CHECKDRAFTREQUEST']._serialized_start=771
+  _globals['_CHECKDRAFTREQUEST']._serialized_end=889
+  _globals['_CHECKDRAFTRESPONSE']._serialized_start=892
+  _globals['_CHECKDRAFTRESPONSE']._serialized_end=1176
+  _globals['_CHECKEDCLAIM']._serialized_start=1179
+  _globals['_CHECKEDCLAIM']._serialized_end=1447
+  _globals['_DRAFTFINDING']._serialized_start=1450
+  _globals['_DRAFTFINDING']._serialized_end=1673
+  _globals['_MATCHINGSERVICE']._serialized_start=1676
+  _globals['_MATCHINGSERVICE']._serialized_end=1873
 # @@protoc_insertion_point(module_scope)

@@ -7,8 +7,11 @@ from collections import abc as _abc
 from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from google.protobuf.internal import containers as _containers
+from proofchart.v1 import check_pb2 as _check_pb2
 from proofchart.v1 import claim_pb2 as _claim_pb2
+from proofchart.v1 import draft_pb2 as _draft_pb2
 from proofchart.v1 import extraction_pb2 as _extraction_pb2
+from proofchart.v1 import quote_pb2 as _quote_pb2
 from proofchart.v1 import text_pb2 as _text_pb2
 import builtins as _builtins
 import sys
@@ -182,3 +185,202 @@ class Candidate(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___Candidate: _TypeAlias = Candidate  # noqa: Y015
+
+@_typing.final
+class CheckDraftRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    SOURCES_FIELD_NUMBER: _builtins.int
+    DRAFT_FIELD_NUMBER: _builtins.int
+    STRICT_FIELD_NUMBER: _builtins.int
+    strict: _builtins.bool
+    """Every claim must be supported, whatever its risk."""
+    @_builtins.property
+    def sources(self) -> _containers.RepeatedCompositeFieldContainer[_extraction_pb2.InlineSource]: ...
+    @_builtins.property
+    def draft(self) -> _draft_pb2.Draft:
+        """A long draft may come in parts, which are merged in order."""
+
+    def __init__(
+        self,
+        *,
+        sources: _abc.Iterable[_extraction_pb2.InlineSource] | None = ...,
+        draft: _draft_pb2.Draft | None = ...,
+        strict: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["draft", b"draft"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["draft", b"draft", "sources", b"sources", "strict", b"strict"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckDraftRequest: _TypeAlias = CheckDraftRequest  # noqa: Y015
+
+@_typing.final
+class CheckDraftResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    PASSES_FIELD_NUMBER: _builtins.int
+    FINDINGS_FIELD_NUMBER: _builtins.int
+    CLAIMS_FIELD_NUMBER: _builtins.int
+    QUOTES_FIELD_NUMBER: _builtins.int
+    CITATIONS_FIELD_NUMBER: _builtins.int
+    SUMMARY_FIELD_NUMBER: _builtins.int
+    MODELS_FIELD_NUMBER: _builtins.int
+    passes: _builtins.bool
+    """Something was checked, and no finding blocks."""
+    @_builtins.property
+    def findings(self) -> _containers.RepeatedCompositeFieldContainer[Global___DraftFinding]:
+        """In the draft's order, and then those about the whole of it."""
+
+    @_builtins.property
+    def claims(self) -> _containers.RepeatedCompositeFieldContainer[Global___CheckedClaim]:
+        """One for each of the draft's claims, in order."""
+
+    @_builtins.property
+    def quotes(self) -> _containers.RepeatedCompositeFieldContainer[_quote_pb2.QuoteCheck]:
+        """One for each of the draft's quotations, in order."""
+
+    @_builtins.property
+    def citations(self) -> _containers.RepeatedCompositeFieldContainer[_check_pb2.CheckedCitation]:
+        """One for each citation, in order."""
+
+    @_builtins.property
+    def summary(self) -> _check_pb2.CheckSummary: ...
+    @_builtins.property
+    def models(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The models that judged support. Empty when they are turned off."""
+
+    def __init__(
+        self,
+        *,
+        passes: _builtins.bool = ...,
+        findings: _abc.Iterable[Global___DraftFinding] | None = ...,
+        claims: _abc.Iterable[Global___CheckedClaim] | None = ...,
+        quotes: _abc.Iterable[_quote_pb2.QuoteCheck] | None = ...,
+        citations: _abc.Iterable[_check_pb2.CheckedCitation] | None = ...,
+        summary: _check_pb2.CheckSummary | None = ...,
+        models: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["summary", b"summary"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["citations", b"citations", "claims", b"claims", "findings", b"findings", "models", b"models", "passes", b"passes", "quotes", b"quotes", "summary", b"summary"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckDraftResponse: _TypeAlias = CheckDraftResponse  # noqa: Y015
+
+@_typing.final
+class CheckedClaim(_message.Message):
+    """A draft's claim, judged against the sources that it cites, or all of them if it cites none."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    TEXT_FIELD_NUMBER: _builtins.int
+    SECTION_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    PIN_FIELD_NUMBER: _builtins.int
+    RISK_FIELD_NUMBER: _builtins.int
+    RISK_REASON_FIELD_NUMBER: _builtins.int
+    STATUS_FIELD_NUMBER: _builtins.int
+    EXPLANATION_FIELD_NUMBER: _builtins.int
+    EVIDENCE_FIELD_NUMBER: _builtins.int
+    SOURCES_FIELD_NUMBER: _builtins.int
+    text: _builtins.str
+    section: _builtins.str
+    start: _builtins.int
+    """Its place in the draft."""
+    end: _builtins.int
+    pin: _builtins.str
+    risk: _draft_pb2.Risk.ValueType
+    risk_reason: _builtins.str
+    status: _claim_pb2.ClaimStatus.ValueType
+    """Supported, partial or unsupported."""
+    explanation: _builtins.str
+    @_builtins.property
+    def evidence(self) -> _containers.RepeatedCompositeFieldContainer[Global___Candidate]:
+        """Its best passages, best first."""
+
+    @_builtins.property
+    def sources(self) -> _containers.RepeatedScalarFieldContainer[_builtins.str]:
+        """The supplied sources that it cites."""
+
+    def __init__(
+        self,
+        *,
+        text: _builtins.str = ...,
+        section: _builtins.str = ...,
+        start: _builtins.int = ...,
+        end: _builtins.int = ...,
+        pin: _builtins.str = ...,
+        risk: _draft_pb2.Risk.ValueType = ...,
+        risk_reason: _builtins.str = ...,
+        status: _claim_pb2.ClaimStatus.ValueType = ...,
+        explanation: _builtins.str = ...,
+        evidence: _abc.Iterable[Global___Candidate] | None = ...,
+        sources: _abc.Iterable[_builtins.str] | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["end", b"end", "evidence", b"evidence", "explanation", b"explanation", "pin", b"pin", "risk", b"risk", "risk_reason", b"risk_reason", "section", b"section", "sources", b"sources", "start", b"start", "status", b"status", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckedClaim: _TypeAlias = CheckedClaim  # noqa: Y015
+
+@_typing.final
+class DraftFinding(_message.Message):
+    """Something wrong with a draft, or something in it that could not be checked."""
+
+    DESCRIPTOR: _descriptor.Descriptor
+
+    CODE_FIELD_NUMBER: _builtins.int
+    BLOCKS_FIELD_NUMBER: _builtins.int
+    TEXT_FIELD_NUMBER: _builtins.int
+    SECTION_FIELD_NUMBER: _builtins.int
+    START_FIELD_NUMBER: _builtins.int
+    END_FIELD_NUMBER: _builtins.int
+    PIN_FIELD_NUMBER: _builtins.int
+    EXPLANATION_FIELD_NUMBER: _builtins.int
+    EVIDENCE_FIELD_NUMBER: _builtins.int
+    HINT_FIELD_NUMBER: _builtins.int
+    code: _check_pb2.FindingCode.ValueType
+    blocks: _builtins.bool
+    """It keeps the draft from passing."""
+    text: _builtins.str
+    """The words of the claim, quotation or citation. Empty for a finding about the whole draft."""
+    section: _builtins.str
+    """Their place in the draft."""
+    start: _builtins.int
+    end: _builtins.int
+    pin: _builtins.str
+    explanation: _builtins.str
+    """What was found, in plain words."""
+    hint: _builtins.str
+    """How to repair it."""
+    @_builtins.property
+    def evidence(self) -> _containers.RepeatedCompositeFieldContainer[Global___Candidate]:
+        """The passages that show it, or the nearest that there are."""
+
+    def __init__(
+        self,
+        *,
+        code: _check_pb2.FindingCode.ValueType = ...,
+        blocks: _builtins.bool = ...,
+        text: _builtins.str = ...,
+        section: _builtins.str = ...,
+        start: _builtins.int = ...,
+        end: _builtins.int = ...,
+        pin: _builtins.str = ...,
+        explanation: _builtins.str = ...,
+        evidence: _abc.Iterable[Global___Candidate] | None = ...,
+        hint: _builtins.str = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["blocks", b"blocks", "code", b"code", "end", b"end", "evidence", b"evidence", "explanation", b"explanation", "hint", b"hint", "pin", b"pin", "section", b"section", "start", b"start", "text", b"text"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___DraftFinding: _TypeAlias = DraftFinding  # noqa: Y015

@@ -40,6 +40,11 @@ class MatchingServiceStub:
                 request_serializer=proofchart_dot_v1_dot_matching__pb2.FindEvidenceRequest.SerializeToString,
                 response_deserializer=proofchart_dot_v1_dot_matching__pb2.FindEvidenceResponse.FromString,
                 _registered_method=True)
+        self.CheckDraft = channel.stream_stream(
+                '/proofchart.v1.MatchingService/CheckDraft',
+                request_serializer=proofchart_dot_v1_dot_matching__pb2.CheckDraftRequest.SerializeToString,
+                response_deserializer=proofchart_dot_v1_dot_matching__pb2.CheckDraftResponse.FromString,
+                _registered_method=True)
 
 
 class MatchingServiceServicer:
@@ -53,6 +58,15 @@ class MatchingServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CheckDraft(self, request_iterator, context):
+        """Checks a draft's quotations, citations and claims against sources that come with the call.
+        Send every source, then the draft that ExtractClaims gave. The report comes in parts, to be
+        merged in order. Only the last part has the `summary`, and only it can say `passes`.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_MatchingServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -60,6 +74,11 @@ def add_MatchingServiceServicer_to_server(servicer, server):
                     servicer.FindEvidence,
                     request_deserializer=proofchart_dot_v1_dot_matching__pb2.FindEvidenceRequest.FromString,
                     response_serializer=proofchart_dot_v1_dot_matching__pb2.FindEvidenceResponse.SerializeToString,
+            ),
+            'CheckDraft': grpc.stream_stream_rpc_method_handler(
+                    servicer.CheckDraft,
+                    request_deserializer=proofchart_dot_v1_dot_matching__pb2.CheckDraftRequest.FromString,
+                    response_serializer=proofchart_dot_v1_dot_matching__pb2.CheckDraftResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -90,6 +109,33 @@ class MatchingService:
             '/proofchart.v1.MatchingService/FindEvidence',
             proofchart_dot_v1_dot_matching__pb2.FindEvidenceRequest.SerializeToString,
             proofchart_dot_v1_dot_matching__pb2.FindEvidenceResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckDraft(request_iterator,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.stream_stream(
+            request_iterator,
+            target,
+            '/proofchart.v1.MatchingService/CheckDraft',
+            proofchart_dot_v1_dot_matching__pb2.CheckDraftRequest.SerializeToString,
+            proofchart_dot_v1_dot_matching__pb2.CheckDraftResponse.FromString,
             options,
             channel_credentials,
             insecure,

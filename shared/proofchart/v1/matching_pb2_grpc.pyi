@@ -18,6 +18,11 @@ class MatchingServiceStub:
     def __init__(self, channel: _aio.Channel) -> None: ...
     FindEvidence: _aio.StreamStreamMultiCallable[_matching_pb2.FindEvidenceRequest, _matching_pb2.FindEvidenceResponse]
     """Send every source, then the claims. The answers come back in the claims' order, in batches."""
+    CheckDraft: _aio.StreamStreamMultiCallable[_matching_pb2.CheckDraftRequest, _matching_pb2.CheckDraftResponse]
+    """Checks a draft's quotations, citations and claims against sources that come with the call.
+    Send every source, then the draft that ExtractClaims gave. The report comes in parts, to be
+    merged in order. Only the last part has the `summary`, and only it can say `passes`.
+    """
 
 class MatchingServiceServicer(metaclass=_abc_1.ABCMeta):
     """Finds the passages that bear on a claim, and judges whether they support it. It stores nothing."""
@@ -29,5 +34,16 @@ class MatchingServiceServicer(metaclass=_abc_1.ABCMeta):
         context: _aio.ServicerContext[_abc.AsyncIterator[_matching_pb2.FindEvidenceRequest], _abc.AsyncIterator[_matching_pb2.FindEvidenceResponse]],
     ) -> _abc.AsyncIterator[_matching_pb2.FindEvidenceResponse]:
         """Send every source, then the claims. The answers come back in the claims' order, in batches."""
+
+    @_abc_1.abstractmethod
+    def CheckDraft(
+        self,
+        request_iterator: _abc.AsyncIterator[_matching_pb2.CheckDraftRequest],
+        context: _aio.ServicerContext[_abc.AsyncIterator[_matching_pb2.CheckDraftRequest], _abc.AsyncIterator[_matching_pb2.CheckDraftResponse]],
+    ) -> _abc.AsyncIterator[_matching_pb2.CheckDraftResponse]:
+        """Checks a draft's quotations, citations and claims against sources that come with the call.
+        Send every source, then the draft that ExtractClaims gave. The report comes in parts, to be
+        merged in order. Only the last part has the `summary`, and only it can say `passes`.
+        """
 
 def add_MatchingServiceServicer_to_server(servicer: MatchingServiceServicer, server: _aio.Server) -> None: ...
