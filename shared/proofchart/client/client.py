@@ -10,6 +10,7 @@ from typing import Self
 
 from proofchart.client.chunks import CHUNK_BYTES, Chunks
 from proofchart.client.extracted import Extracted, ExtractedDocument, inline_requests
+from proofchart.client.matching import check_requests, find_requests
 from proofchart.errors import ProofchartError, Reason, invalid
 from proofchart.rpc.channel import Connection, Metadata
 from proofchart.v1.access_pb2_grpc import AccessServiceStub
@@ -20,9 +21,10 @@ from proofchart.v1.case_pb2_grpc import CaseServiceStub
 from proofchart.v1.chart_pb2 import Chart, EditChartRequest, GetChartRequest, ReviewChartRequest
 from proofchart.v1.chart_pb2_grpc import ChartServiceStub
 from proofchart.v1.deliberation_pb2_grpc import DeliberationServiceStub
+from proofchart.v1.draft_pb2 import Draft
 from proofchart.v1.edit_pb2 import Edit
 from proofchart.v1.event_pb2 import Event
-from proofchart.v1.extraction_pb2 import ExtractRequest, InlineSource
+from proofchart.v1.extraction_pb2 import ExtractClaimsRequest, ExtractRequest, InlineSource
 from proofchart.v1.extraction_pb2_grpc import ExtractionServiceStub
 from proofchart.v1.gateway_pb2 import (
     AssessChartRequest,
@@ -31,6 +33,7 @@ from proofchart.v1.gateway_pb2 import (
     UploadSourceResponse,
 )
 from proofchart.v1.gateway_pb2_grpc import GatewayServiceStub
+from proofchart.v1.matching_pb2 import CheckDraftResponse, FindEvidenceResponse, SoughtClaim
 from proofchart.v1.matching_pb2_grpc import MatchingServiceStub
 from proofchart.v1.quote_pb2 import CitedQuote, QuoteCheck
 from proofchart.v1.scoring_pb2_grpc import ScoringServiceStub
@@ -143,6 +146,43 @@ class Client:
         async for response in self.extraction.CheckInlineQuotes(inline_requests(sources, quotes)):
             for check in response.quotes:
                 yield check
+
+    async def find(
+        self,
+        sources: Iterable[InlineSource],
+        claims: Sequence[SoughtClaim],
+        *,
+        on_judged: Callable[[int], None] | None = None,
+    ) -> FindEvidenceResponse:
+        """Give each claim's status and best passages. `on_judged` is told each batch's size."""
+        found = FindEvidenceResponse()
+        async for part in self.matching.FindEvidence(find_requests(sources, claims)):
+            found.claims.extend(part.claims)
+            found.models[:] = part.models or found.models[:]
+            if on_judged:
+                on_judged(len(part.claims))
+        return found
+
+    async def read_draft(self, name: str, content: bytes) -> Draft:
+        """Find a draft's claims, quotations and citations. Its name says how it is read."""
+        request = ExtractClaimsRequest(name=name, content=content)
+        return (await self.extraction.ExtractClaims(request)).draft
+
+    async def check(
+        self,
+        sources: Iterable[InlineSource],
+        draft: Draft,
+        *,
+        strict: bool = False,
+        on_judged: Callable[[int], None] | None = None,
+    ) -> CheckDraftResponse:
+        """Check what `read_draft` gave. `on_judged` is told the number of claims in each batch."""
+        report = CheckDraftResponse()
+        async for part in self.matching.CheckDraft(check_requests(sources, draft, strict=strict)):
+            report.MergeFrom(part)
+            if on_judged:
+                on_judged(len(part.claims))
+        return report
 
     async def chart(self, case_id: str, chart_id: str) -> Chart:
         """Read a chart as it stands, without waiting for scores."""

@@ -43,6 +43,7 @@ class Extracted:
             for number, passages in enumerate(_in_parts(document.passages)):
                 yield InlineSource(
                     name=summary.name,
+                    title=summary.title,
                     passages=passages,
                     unread_pages=() if number else summary.unread_pages,
                 )
