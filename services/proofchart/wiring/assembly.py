@@ -8,6 +8,7 @@ import secrets
 from collections.abc import Coroutine, Iterable
 from contextlib import AsyncExitStack
 from dataclasses import dataclass, field, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from proofchart.rpc.server import Service, service, service_in, serving
@@ -22,7 +23,7 @@ if TYPE_CHECKING:
     from proofchart.gateway.worker import Reconciler
     from proofchart.llm import LanguageModel
 
-ENGINES = ("scoring", "deliberation", "adjudication", "extraction")
+ENGINES = ("scoring", "deliberation", "adjudication", "extraction", "matching")
 ANY_LOOPBACK_PORT = "127.0.0.1:0"
 
 
@@ -57,6 +58,14 @@ class Assembly:
             return service(
                 service_in(adjudication_pb2), AdjudicationServicer(limits, await self._model())
             )
+        if name == "matching":
+            from proofchart.matching.models import Models
+            from proofchart.matching.servicer import MatchingServicer
+            from proofchart.v1 import matching_pb2
+
+            folder = Path(self.settings.model_folder) if self.settings.model_folder else None
+            models = Models(folder) if self.settings.models else None
+            return service(service_in(matching_pb2), MatchingServicer(limits, models))
         from proofchart.extraction.servicer import ExtractionServicer
         from proofchart.v1 import extraction_pb2
 
