@@ -1,0 +1,121 @@
+"""Compares a claim's amounts, dates, names and negation with those of its evidence."""
+
+import re
+from collections.abc import Sequence
+
+from proofchart.matching.qualifying import doubts
+from proofchart.matching.terms import stem, terms, word_set, words
+from proofchart.text.particulars import Day, Kind, Particular, covers, negations, particulars
+from proofchart.text.qualifiers import qualifier_in
+
+# An instrument writes these with a capital, though they name no one.
+_DEFINED_TERMS = word_set("""party parties agreement contract information confidential proprietary
+    receiving disclosing company purpose term services products goods work premises property
+    effective date""")
+_SHORT_FORMS = word_set("inc ltd llc llp plc corp co jr sr")
+_NOT_A_DENIAL = re.compile(
+    r"\b(?:not (?:be )?limited to|without limit\w*|whether or not)\b", re.IGNORECASE
+)
+_RESTRICTS = re.compile(
+    r"\b(?:only|solely|exclusively|prohibit\w*|forbid\w*|refrain\w*|ban(?:s|ned)?|barred|lack\w*"
+    r"|absen\w+|un[a-z]{3,}(?:ed|able|ful)|instead|rather)\b",
+    re.IGNORECASE,
+)
+_EXCEPTION = re.compile(r"\b(?:except\w*|unless|other than|save|provided)\b", re.IGNORECASE)
+_BOUND = re.compile(
+    r"\b(?:(?P<above>(?<!no )(?<!not )(?:more|greater) than|over|above|at least|exceed\w*)"
+    r"|(?P<below>(?<!no )(?<!not )(?:less|fewer) than|under|below|up to|at most|nearly|almost))"
+    r"\s\Z",
+    re.IGNORECASE,
+)
+_NEGATION_REACH = 2
+
+
+def details_of(claim: str) -> list[Particular]:
+    """Return the particulars that evidence for the claim must have."""
+    return [
+        detail
+        for detail in particulars(claim)
+        if detail.kind is not Kind.NAME or not _DEFINED_TERMS.issuperset(words(detail.text))
+    ]
+
+
+def absent(details: Sequence[Particular], evidence: str) -> list[Particular]:
+    """Return the details that the evidence does not state, in any spelling."""
+    stated = particulars(evidence)
+    vocabulary = {stem(word) for word in words(evidence)}
+    return [detail for detail in details if not _is_stated(detail, stated, vocabulary)]
+
+
+def rival(detail: Particular, claim: str, evidence: str) -> Particular | None:
+    """Return what the evidence has in place of a detail that it lacks."""
+    others = absent([each for each in details_of(evidence) if each.kind is detail.kind], claim)
+    return next((other for other in others if not other.doubtful), None)
+
+
+def bound_differs(claim: str, evidence: str) -> Particular | None:
+    """Return an amount that one text gives as a floor or a ceiling and the other does not."""
+    for amount in (each for each in particulars(claim) if each.kind is Kind.AMOUNT):
+        bounds = {_bound(evidence, each) for each in particulars(evidence) if covers(each, amount)}
+        if bounds and _bound(claim, amount) not in bounds:
+            return amount
+    return None
+
+
+def negation_differs(claim: str, evidence: str) -> bool:
+    claim, evidence = _NOT_A_DENIAL.sub("", claim), _NOT_A_DENIAL.sub("", evidence)
+    if negations(claim):
+        return not negations(evidence) and not _RESTRICTS.search(evidence)
+    if _RESTRICTS.search(claim) or _EXCEPTION.search(evidence):
+        return False
+    denied, asserted = _denied_and_asserted(evidence)
+    return bool((denied - asserted) & set(terms(claim)))
+
+
+def dropped_qualifier(claim: str, sentence: str) -> str | None:
+    """Describe a doubt or a condition that the sentence has and the claim leaves out."""
+    if doubts(claim) or qualifier_in(claim):
+        return None
+    if doubt := doubts(sentence):
+        return f'the qualifier "{doubt[0].lower()}"'
+    qualifier = qualifier_in(sentence)
+    return None if qualifier is None or qualifier.startswith("the negation") else qualifier
+
+
+def _bound(text: str, amount: Particular) -> str | None:
+    bound = _BOUND.search(text, max(amount.start - 20, 0), amount.start)
+    return bound.lastgroup if bound else None
+
+
+def _denied_and_asserted(text: str) -> tuple[set[str], set[str]]:
+    """Return the stems that closely follow a negation, and those that stand free of one."""
+    denied: set[str] = set()
+    asserted: set[str] = set()
+    for clause in re.split(r"[,;:.]\s", text):
+        reach = 0
+        for word in clause.split():
+            if negations(word) and word.lower() != "without":
+                reach = _NEGATION_REACH
+            elif stems := terms(word):
+                (denied if reach else asserted).update(stems)
+                reach = max(reach - 1, 0)
+    return denied, asserted
+
+
+def _is_stated(detail: Particular, stated: Sequence[Particular], vocabulary: set[str]) -> bool:
+    if any(covers(each, detail) for each in stated):
+        return True
+    if detail.kind is Kind.NAME:
+        name = [word for word in words(detail.text) if word not in _SHORT_FORMS and len(word) > 1]
+        return vocabulary.issuperset(map(stem, name))
+    if detail.kind is Kind.DATE and len(detail.readings) == 1:
+        return _is_dated_in_two_places(detail.readings[0], stated)
+    return False
+
+
+def _is_dated_in_two_places(wanted: Day, stated: Sequence[Particular]) -> bool:
+    """A report often gives its year once, and then only days and months."""
+    days = [each.readings[0] for each in stated if len(each.readings) == 1]
+    return {day.year for day in days if day.year} == {wanted.year} and any(
+        not day.year and day.month == wanted.month and wanted.day in (0, day.day) for day in days
+    )

@@ -1,0 +1,107 @@
+"""Finds and judges the evidence for claims."""
+
+import threading
+from collections.abc import Sequence
+from hashlib import blake2b
+from typing import TYPE_CHECKING
+
+from cachetools import LRUCache
+
+from proofchart.errors import invalid
+from proofchart.matching.index import Index, Place, Source
+from proofchart.matching.inference import Inference
+from proofchart.matching.judging import Judgment, judge
+from proofchart.matching.ranking import ranked
+from proofchart.text.document import Document
+from proofchart.text.typography import one_line
+from proofchart.v1.matching_pb2 import Candidate, MatchedClaim, SoughtClaim
+from proofchart.v1.text_pb2 import STANCE_CONTRADICTS, STANCE_SUPPORTS, STANCE_UNSPECIFIED
+
+if TYPE_CHECKING:
+    from proofchart.matching.models import Models
+
+CANDIDATES = 10
+_INDEXED_CHARACTERS_KEPT = 20_000_000
+
+
+class Matcher:
+    """Keeps what it has worked out, by the text it came from. Threads take turns by the claim."""
+
+    def __init__(self, models: "Models | None") -> None:
+        self._models = models
+        self._inference = None if models is None else Inference(models)
+        self._indexes: LRUCache[bytes, Index] = LRUCache(
+            _INDEXED_CHARACTERS_KEPT, getsizeof=lambda index: index.characters + 1_000
+        )
+        self._indexing = threading.Lock()
+        self._judging = threading.Lock()
+
+    @property
+    def model_names(self) -> list[str]:
+        return [] if self._models is None else list(self._models.names)
+
+    def match(
+        self, documents: Sequence[Document], claims: Sequence[SoughtClaim]
+    ) -> list[MatchedClaim]:
+        """This blocks. Raises INVALID_FIELD if a claim cites a source that is not given."""
+        check_citations(documents, claims)
+        sources = self.sources(documents)
+        return [self.match_one(sources, claim) for claim in claims]
+
+    def sources(self, documents: Sequence[Document]) -> list[Source]:
+        return [Source(document, self._index(document)) for document in documents]
+
+    def match_one(self, sources: Sequence[Source], claim: SoughtClaim) -> MatchedClaim:
+        if names := set(claim.sources):
+            sources = [source for source in sources if source.document.name in names]
+        text = one_line(claim.text)
+        with self._judging:
+            ranking = ranked(text, sources, self._inference)
+            judgment = judge(text, ranking, self._inference)
+        shown = dict.fromkeys([*judgment.supporting, *judgment.contrary, *ranking])
+        return MatchedClaim(
+            text=claim.text,
+            status=judgment.status,
+            evidence=[_candidate(place, judgment) for place in list(shown)[:CANDIDATES]],
+            explanation=judgment.explanation,
+            differs=judgment.differs,
+        )
+
+    def _index(self, document: Document) -> Index:
+        digest = blake2b()
+        for passage in document.passages:
+            digest.update(passage.SerializeToString())
+        key = digest.digest()
+        with self._indexing:
+            index = self._indexes.get(key) or Index(document)
+            if self._indexes.getsizeof(index) <= self._indexes.maxsize:
+                self._indexes[key] = index
+        return index
+
+
+def check_citations(documents: Sequence[Document], claims: Sequence[SoughtClaim]) -> None:
+    names = {document.name for document in documents}
+    for number, claim in enumerate(claims):
+        for name in claim.sources:
+            if name not in names:
+                raise invalid(f"claims[{number}].sources", f"there is no source {name[:200]!r}")
+
+
+def _candidate(place: Place, judgment: Judgment) -> Candidate:
+    document, segment = place.source.document, place.segment
+    match = document.cite(document.start + segment.start, document.start + segment.end)
+    stance = STANCE_UNSPECIFIED
+    if place in judgment.supporting:
+        stance = STANCE_SUPPORTS
+    elif place in judgment.contrary:
+        stance = STANCE_CONTRADICTS
+    return Candidate(
+        source=match.source,
+        quote=match.quote,
+        start=match.start,
+        end=match.end,
+        page=match.page,
+        pin=match.pin,
+        citation=match.citation,
+        stance=stance,
+    )
