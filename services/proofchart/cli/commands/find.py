@@ -66,18 +66,20 @@ def find(
 async def read_record(client: Client, paths: Sequence[Path], checked: Path | None) -> Extracted:
     """Read the sources, less the file being checked, which would support everything it says."""
     record = await read_paths(client, paths, with_text=True)
-    if checked and checked.is_file():
-        files = list_paths(paths).files
-        own = {each.name for each in files if each.path.is_file() and each.path.samefile(checked)}
+    if checked and (own := _names_of(checked, paths)):
         record.documents = [each for each in record.documents if each.summary.name not in own]
-        if own:
-            note(one_line(f"Note: {checked} is what is being checked, so it is not a source"))
+        note(one_line(f"Note: {checked} is what is being checked, so it is not a source"))
     account = account_of(record)
     note_refused(account.refused)
     note_unread_pages(account.documents)
     if not account.read:
         raise invalid("--source", f"no source could be read in {', '.join(map(str, paths))}")
     return record
+
+
+def _names_of(file: Path, paths: Sequence[Path]) -> set[str]:
+    listed = list_paths(paths).files if file.is_file() else []
+    return {each.name for each in listed if each.path.is_file() and each.path.samefile(file)}
 
 
 async def _find(

@@ -74,6 +74,9 @@ class Catalog:
             return set()
         return {name for name, mark in marks if is_cited(mark)}
 
+    def has_address(self, source: str) -> bool:
+        return bool(self._urls[source])
+
     def closest(self, target: str) -> str:
         """Return the source that a mistyped name may have meant, if any. It is only a hint."""
         stems = {names.stem(names.file_name(name)).casefold(): name for name in self.documents}
@@ -98,7 +101,7 @@ class Catalog:
         yield self._by_address.get(address, set())
         # A file saved from the web has no address, but keeps the end of it as its name.
         page = names.file_name(address.partition("?")[0])
-        for saved_as in (self._by_path.get(page), self._by_stem.get(page)):
+        for saved_as in (self._by_path.get(page), self._by_path.get(f"{page}.html")):
             yield {name for name in saved_as if not self._urls[name]}
 
     def _opinions(self, case: str) -> Iterator[set[str]]:

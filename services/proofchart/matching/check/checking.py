@@ -183,8 +183,8 @@ def _citations_of(claim: DraftClaim) -> list[DraftCitation]:
 def _left_unchecked(citation: DraftCitation, resolution: Resolution) -> str:
     if resolution.status == CITATION_STATUS_NOT_CHECKED:
         return f"{citation.target}: the opinion was not supplied."
-    if pin := resolution.untested_pin:
-        return f"{citation.target}, at {pin}: {resolution.source} has no printed page numbers."
+    if resolution.unconfirmed:
+        return f"{citation.target}: {resolution.unconfirmed}."
     return ""
 
 

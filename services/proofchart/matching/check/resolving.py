@@ -8,7 +8,12 @@ from proofchart.text.document import Document
 from proofchart.text.pins import parse_pin
 from proofchart.v1 import check_pb2 as pb
 from proofchart.v1.check_pb2 import CitationStatus
-from proofchart.v1.draft_pb2 import CITATION_KIND_BATES, CITATION_KIND_CASE_LAW, DraftCitation
+from proofchart.v1.draft_pb2 import (
+    CITATION_KIND_BATES,
+    CITATION_KIND_CASE_LAW,
+    CITATION_KIND_URL,
+    DraftCitation,
+)
 
 
 @dataclass(frozen=True)
@@ -17,8 +22,8 @@ class Resolution:
     sources: tuple[str, ...] = ()
     # Where a quotation must be. Empty if the citation gives no place that can be tested.
     pin: str = ""
-    # A reporter's page, which the supplied copy of the opinion does not show.
-    untested_pin: str = ""
+    # What the citation says that the supplied source cannot confirm.
+    unconfirmed: str = ""
     closest: str = ""
 
     @property
@@ -50,6 +55,9 @@ class Resolver:
 
     def _pinned(self, citation: DraftCitation, document: Document) -> Resolution:
         resolved = Resolution(pb.CITATION_STATUS_RESOLVED, (document.name,))
+        if citation.kind == CITATION_KIND_URL and not self._catalog.has_address(document.name):
+            by_name = f"it was taken to be {document.name}, by its name alone"
+            resolved = replace(resolved, unconfirmed=by_name)
         pin = citation.pin.strip()
         if document.name in self._catalog.stamped(citation.target):
             pin = pin or citation.target
@@ -60,7 +68,7 @@ class Resolver:
             return resolved
         marks = [mark for passage in document.passages for mark in passage.marks]
         if citation.kind == CITATION_KIND_CASE_LAW and not any(m.printed_page for m in marks):
-            return replace(resolved, untested_pin=pin)
+            return replace(resolved, unconfirmed=f"{document.name} does not show page {pin}")
         try:
             is_cited = parse_pin(pin)
         except ProofchartError:

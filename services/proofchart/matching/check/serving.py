@@ -45,5 +45,5 @@ def _check_claims(draft: Draft, limits: Limits) -> None:
         field = f"draft.claims[{index}]"
         if not claim.text.strip():
             raise invalid(f"{field}.text", "is required")
-        longest = max(len(each.text) for each in (claim, *claim.quotations))
+        longest = max(map(len, [claim.text, *(each.text for each in claim.quotations)]))
         limits.check("max_checked_quote_characters", longest, "characters", field)
