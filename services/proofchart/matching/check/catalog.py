@@ -166,8 +166,9 @@ class Catalog:
         """A complaint or a deposition bears a case's name, and is not its opinion."""
         filings = {name for name, words in self._filings if not words.isdisjoint(names.FILINGS)}
         first_lines = [
-            (name, _caption(document).partition("\n")[0])
+            (name, line)
             for name, document in self.documents.items()
+            if names.is_caption(line := _caption(document).partition("\n")[0])
         ]
         return [
             (name, names.parties_of(label))

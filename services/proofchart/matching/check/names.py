@@ -25,6 +25,7 @@ _EXTENSION = re.compile(r"\.[a-z][a-z0-9]{1,7}\Z", re.I)
 _URL = re.compile(r"(?:https?://)?(?:www\.)?([^/?#]*)([^?#]*)(?:\?([^#]*))?", re.I)
 _AGAINST = {"v", "vs", "versus"}
 _COMPANY_WORDS = {"the", "of", "and", "et", "al", "co", "corp", "inc", "llc", "llp", "ltd", "plc"}
+_SMALL_IN_A_CAPTION = _AGAINST | _COMPANY_WORDS | {"d", "th", "s", "for", "ex", "rel"}
 
 Parties = tuple[list[str], list[str]]
 
@@ -87,6 +88,11 @@ def parties_of(case: str) -> Parties | None:
         for side in (words[:against], after[:end])
     )
     return (first, second) if first and second else None
+
+
+def is_caption(line: str) -> bool:
+    """Tell a case's name from a sentence that mentions it."""
+    return {word for word in _WORD.findall(line) if word.islower()} <= _SMALL_IN_A_CAPTION
 
 
 def same_parties(cited: Parties, named: Parties) -> bool:
