@@ -1,12 +1,11 @@
 """Checks a draft a few claims at a time, and then says whether it passes."""
 
 from collections.abc import Iterator, Sequence
-from typing import Protocol
 
 from proofchart.matching.check import findings
 from proofchart.matching.check.catalog import Catalog
 from proofchart.matching.check.resolving import Resolution, Resolver
-from proofchart.text.document import Document
+from proofchart.matching.matcher import Matcher
 from proofchart.text.inline import InlineRecord
 from proofchart.v1.check_pb2 import (
     CITATION_STATUS_NOT_CHECKED,
@@ -30,15 +29,6 @@ MOST_MATCHES = 10
 NOT_JUDGED = "it cites no source that was supplied, so it was not judged"
 
 
-class Matcher(Protocol):
-    @property
-    def model_names(self) -> Sequence[str]: ...
-
-    def match(
-        self, documents: Sequence[Document], claims: Sequence[SoughtClaim], /
-    ) -> list[MatchedClaim]: ...
-
-
 class DraftCheck:
     """Making one, and each part, can take long: do both off the event loop."""
 
@@ -46,6 +36,7 @@ class DraftCheck:
         self._library = record.library()
         self._resolver = Resolver(Catalog(self._library.documents, record.entries))
         self._matcher = matcher
+        self._sources = matcher.sources(self._library.documents)
         self._summary = CheckSummary(
             strict=strict, sources=sum(bool(each.text) for each in self._library.documents)
         )
@@ -55,16 +46,8 @@ class DraftCheck:
 
     def part(self, claims: Sequence[DraftClaim]) -> CheckDraftResponse:
         part = CheckDraftResponse()
-        sought = [self._sought(claim) for claim in claims]
-        to_judge = [each for each in sought if each is not None]
-        answers = iter(self._matcher.match(self._library.documents, to_judge) if to_judge else ())
-        self._judged += len(to_judge)
-        for claim, each in zip(claims, sought, strict=True):
-            if each is None:
-                matched = MatchedClaim(status=CLAIM_STATUS_UNSUPPORTED, explanation=NOT_JUDGED)
-            else:
-                matched = next(answers)
-            self._add_claim(part, claim, each, matched)
+        for claim in claims:
+            self._add_claim(part, claim)
             for quotation in claim.quotations:
                 self._add_quotation(part, claim, quotation)
             for citation in _citations_of(claim):
@@ -93,13 +76,13 @@ class DraftCheck:
             return None
         return SoughtClaim(text=claim.text, sources=dict.fromkeys(filter(None, cited)))
 
-    def _add_claim(
-        self,
-        part: CheckDraftResponse,
-        claim: DraftClaim,
-        sought: SoughtClaim | None,
-        matched: MatchedClaim,
-    ) -> None:
+    def _add_claim(self, part: CheckDraftResponse, claim: DraftClaim) -> None:
+        sought = self._sought(claim)
+        if sought is None:
+            matched = MatchedClaim(status=CLAIM_STATUS_UNSUPPORTED, explanation=NOT_JUDGED)
+        else:
+            matched = self._matcher.match_one(self._sources, sought)
+            self._judged += 1
         part.claims.append(
             CheckedClaim(
                 text=claim.text,

@@ -4,13 +4,14 @@ import asyncio
 from collections.abc import AsyncGenerator, AsyncIterator
 
 from proofchart.errors import invalid
-from proofchart.matching.check.checking import DraftCheck, Matcher
+from proofchart.matching.check.checking import DraftCheck
+from proofchart.matching.matcher import Matcher
 from proofchart.settings.limits import Limits
 from proofchart.text.inline import InlineRecord
 from proofchart.v1.draft_pb2 import Draft
 from proofchart.v1.matching_pb2 import CheckDraftRequest, CheckDraftResponse
 
-CLAIMS_IN_A_PART = 16
+CLAIMS_IN_A_PART = 4
 
 
 async def check_draft(
