@@ -55,6 +55,7 @@ def cli(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for name in [name for name in os.environ if name.startswith("PROOFCHART_")]:
         monkeypatch.delenv(name)
+    monkeypatch.setenv("PROOFCHART_MODELS", "false")
 
     def run(*arguments, status=0, stdin=None):
         result = CliRunner().invoke(main, arguments, input=stdin, env={"COLUMNS": "120"})

@@ -3,7 +3,7 @@
 import copy
 
 from proofchart.cli import views
-from proofchart.cli.lookups import same_name
+from proofchart.cli.lookups import assessed_chart, is_article, same_name
 from proofchart.cli.session import CaseSession
 from proofchart.errors import ProofchartError, Reason
 from proofchart.v1.chart_pb2 import Chart, EditChartResponse
@@ -16,7 +16,12 @@ async def edit_chart(session: CaseSession, chart_id: str, etag: str | None, *edi
 
 async def save(session: CaseSession, before: Chart, etag: str | None, *edits: Edit) -> None:
     after = await session.client.edit(as_read_at(before, etag), *edits)
+    if is_article(after):
+        after, _ = await assessed_chart(session.client, after.case_id, after.id)
     session.show(EditChartResponse(chart=after), lambda: views.changes.saved(before, after))
+    if is_article(after) and not session.as_json:
+        views.terminal.say("")
+        views.articles.standing(after, session.command)
 
 
 async def withdraw_filing(

@@ -25,6 +25,8 @@ REFUSALS = frozenset(
         Reason.STALE_EVIDENCE,
         Reason.GAP_REQUIRED,
         Reason.ASSESSMENT_OUTDATED,
+        Reason.PLAN_NOT_READY,
+        Reason.GATE_CLOSED,
     }
 )
 

@@ -7,9 +7,21 @@ from proofchart.client import Client, pages
 from proofchart.errors import ProofchartError, Reason
 from proofchart.v1.access_pb2 import ListMembersRequest, Member
 from proofchart.v1.case_pb2 import Case, ListCasesRequest
-from proofchart.v1.chart_pb2 import CHART_KIND_INQUIRY, AnchorOffer, Chart, OfferAnchorsRequest
-from proofchart.v1.claim_pb2 import EVIDENCE_STATE_REJECTED, Claim, Evidence
+from proofchart.v1.chart_pb2 import (
+    CHART_KIND_ARTICLE,
+    CHART_KIND_INQUIRY,
+    AnchorOffer,
+    Chart,
+    OfferAnchorsRequest,
+)
+from proofchart.v1.claim_pb2 import (
+    EVIDENCE_STATE_PROPOSED,
+    EVIDENCE_STATE_REJECTED,
+    Claim,
+    Evidence,
+)
 from proofchart.v1.source_pb2 import GetSourceRequest, ListSourcesRequest, Source
+from proofchart.v1.text_pb2 import STANCE_SUPPORTS
 
 PAGE_SIZE = 1000
 MOST_CASES_NAMED = 20
@@ -83,6 +95,20 @@ async def anchor_offers(client: Client, chart: Chart) -> Sequence[AnchorOffer]:
 
 def is_inquiry(chart: Chart) -> bool:
     return chart.kind == CHART_KIND_INQUIRY
+
+
+def is_article(chart: Chart) -> bool:
+    return chart.kind == CHART_KIND_ARTICLE
+
+
+def proposed_support(claim: Claim) -> list[Evidence]:
+    return [
+        item
+        for item in claim.evidence
+        if item.stance == STANCE_SUPPORTS
+        and item.state == EVIDENCE_STATE_PROPOSED
+        and not item.stale
+    ]
 
 
 def claim_named(chart: Chart, claim_id: str) -> Claim:

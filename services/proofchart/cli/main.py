@@ -19,7 +19,7 @@ COMMANDS = {
     "adjudicate": "Weigh competing causes, and say what to test next.",
     "review": "Sign off a chart as it stands.",
     "chart": "Show, list, create, update or delete charts.",
-    "claim": "Add, reword, back, move or remove a chart's claims.",
+    "claim": "Add, reword, back, rate, move or remove a chart's claims.",
     "evidence": "Cite, list, rate, judge, re-anchor or remove evidence.",
     "gap": "Record or remove proof that is known to be missing.",
     "critique": "File or withdraw an attack on a claim.",

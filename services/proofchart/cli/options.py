@@ -1,6 +1,6 @@
 """Options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any
 
@@ -26,9 +26,11 @@ class Bounded(click.ParamType[int]):
 class EnumChoice(click.Choice[str]):
     """Takes an enum value's short name, and gives its number."""
 
-    def __init__(self, enum: Enum) -> None:
+    def __init__(self, enum: Enum, *, without: Collection[int] = ()) -> None:
         names = short_names(enum.DESCRIPTOR)
-        self._numbers = {name: number for number, name in names.items() if number}
+        self._numbers = {
+            name: number for number, name in names.items() if number and number not in without
+        }
         super().__init__(list(self._numbers), case_sensitive=False)
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:

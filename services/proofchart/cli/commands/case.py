@@ -31,9 +31,10 @@ async def create(
     description: str | None,
     minimum_score: float | None,
     weights: tuple[str, ...],
+    evidence_per_section: int | None,
 ) -> None:
     """Create a case, and the local store if there is none yet."""
-    policy = amended(Policy(), minimum_score, weights)
+    policy = amended(Policy(), minimum_score, weights, evidence_per_section)
     request = CreateCaseRequest(name=name, description=description or "", policy=policy)
     response = await session.client.cases.CreateCase(request)
     session.show(response, lambda: views.cases.details(response.case))
@@ -67,6 +68,7 @@ async def update(
     description: str | None,
     minimum_score: float | None,
     weights: tuple[str, ...],
+    evidence_per_section: int | None,
     reset_policy: bool,
 ) -> None:
     """Rename or describe a case, or change its policy.
@@ -79,11 +81,14 @@ async def update(
             "description": description,
             "minimum_score": minimum_score,
             "weight": weights or None,
+            "evidence_per_section": evidence_per_section,
             "reset_policy": reset_policy or None,
         }
     )
     before = session.case
-    policy = amended(Policy() if reset_policy else before.policy, minimum_score, weights)
+    policy = amended(
+        Policy() if reset_policy else before.policy, minimum_score, weights, evidence_per_section
+    )
     request = UpdateCaseRequest(
         case_id=before.id,
         etag=before.etag,

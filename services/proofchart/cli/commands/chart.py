@@ -10,6 +10,7 @@ from proofchart.cli.lookups import PAGE_SIZE, anchor_offers, assessed_chart
 from proofchart.cli.session import CaseSession, on_case
 from proofchart.client import pages
 from proofchart.v1.chart_pb2 import (
+    CHART_KIND_ARTICLE,
     CHART_KIND_ELEMENTS,
     Chart,
     ChartDraft,
@@ -63,7 +64,7 @@ async def show(session: CaseSession, chart_id: str, full: bool) -> None:
 @chart.command("list")
 @on_case
 async def list_charts(session: CaseSession) -> None:
-    """List a case's charts, with the state of each review."""
+    """List a case's charts, with the state of each review or article."""
     request = ListChartsRequest(case_id=session.case.id, page_size=PAGE_SIZE)
     listing = pages(session.client.charts.ListCharts, request)
     charts = [each async for page in listing for each in page.charts]
@@ -74,7 +75,7 @@ async def list_charts(session: CaseSession) -> None:
 @options.chart
 @click.option(
     "--kind",
-    type=options.EnumChoice(ChartKind),
+    type=options.EnumChoice(ChartKind, without=[CHART_KIND_ARTICLE]),
     default="elements",
     show_default=True,
     help="The elements of a legal claim, or competing hypotheses.",

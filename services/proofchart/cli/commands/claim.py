@@ -7,7 +7,16 @@ from proofchart.cli.editing import edit_chart
 from proofchart.cli.session import CaseSession, on_case
 from proofchart.v1.adjudication_pb2 import BranchStatus
 from proofchart.v1.claim_pb2 import Backing, ClaimDraft
-from proofchart.v1.edit_pb2 import AddClaim, Edit, MoveClaim, RemoveClaim, SetBacking, UpdateClaim
+from proofchart.v1.draft_pb2 import Risk
+from proofchart.v1.edit_pb2 import (
+    AddClaim,
+    Edit,
+    MoveClaim,
+    RemoveClaim,
+    SetBacking,
+    SetRisk,
+    UpdateClaim,
+)
 
 details = options.together(
     click.option("--section", help="The heading that it goes under."),
@@ -17,7 +26,7 @@ details = options.together(
 
 @click.group()
 def claim() -> None:
-    """Add, reword, back, move or remove a chart's claims. CLAIM is an id, such as c2."""
+    """Add, reword, back, rate, move or remove a chart's claims. CLAIM is an id, such as c2."""
 
 
 @claim.command()
@@ -44,14 +53,22 @@ async def add(
 @options.claim
 @click.option("--text", help="The claim's new wording.")
 @details
+@click.option(
+    "--reason", default="", help="Why, for the log. Rewording an article's claim needs it."
+)
 @options.etag
 @on_case
 async def update(
-    session: CaseSession, chart_id: str, claim_id: str, etag: str | None, **changes: str | None
+    session: CaseSession,
+    chart_id: str,
+    claim_id: str,
+    reason: str,
+    etag: str | None,
+    **changes: str | None,
 ) -> None:
     """Change a claim's wording, section or analysis."""
     options.require_one(changes)
-    step = UpdateClaim(claim_id=claim_id, **changes)
+    step = UpdateClaim(claim_id=claim_id, reason=reason, **changes)
     await edit_chart(session, chart_id, etag, Edit(update_claim=step))
 
 
@@ -89,8 +106,32 @@ async def move(
 @claim.command()
 @options.chart
 @options.claim
+@click.argument("level", type=options.EnumChoice(Risk))
+@click.option("--reason", required=True, help="Why, for the log.")
 @options.etag
 @on_case
-async def remove(session: CaseSession, chart_id: str, claim_id: str, etag: str | None) -> None:
+async def risk(
+    session: CaseSession,
+    chart_id: str,
+    claim_id: str,
+    level: Risk.ValueType,
+    reason: str,
+    etag: str | None,
+) -> None:
+    """Correct the risk of an article's claim. A claim of high risk must be supported."""
+    step = SetRisk(claim_id=claim_id, risk=level, reason=reason)
+    await edit_chart(session, chart_id, etag, Edit(set_risk=step))
+
+
+@claim.command()
+@options.chart
+@options.claim
+@click.option("--reason", default="", help="Why, for the log. An article's claim needs it.")
+@options.etag
+@on_case
+async def remove(
+    session: CaseSession, chart_id: str, claim_id: str, reason: str, etag: str | None
+) -> None:
     """Remove a claim, with its evidence and gaps."""
-    await edit_chart(session, chart_id, etag, Edit(remove_claim=RemoveClaim(claim_id=claim_id)))
+    step = RemoveClaim(claim_id=claim_id, reason=reason)
+    await edit_chart(session, chart_id, etag, Edit(remove_claim=step))

@@ -6,7 +6,13 @@ import click
 from proofchart.cli import options, views
 from proofchart.cli.editing import edit_chart, save
 from proofchart.cli.failures import fail_on, note
-from proofchart.cli.lookups import assessed_chart, evidence_named, source_named
+from proofchart.cli.lookups import (
+    assessed_chart,
+    claim_named,
+    evidence_named,
+    proposed_support,
+    source_named,
+)
 from proofchart.cli.session import CaseSession, on_case
 from proofchart.errors import ProofchartError, Reason
 from proofchart.v1.chart_pb2 import AnchorOffer, OfferAnchorsRequest
@@ -187,7 +193,14 @@ async def reanchor(
 
 @evidence.command()
 @options.chart
-@evidence_ids
+@click.argument("ids", metavar="[EVIDENCE]...", nargs=-1)
+@click.option(
+    "--claim",
+    "claim_ids",
+    metavar="CLAIM",
+    multiple=True,
+    help="All of this claim's proposed support, and nothing contrary. Can be repeated.",
+)
 @click.option("--confirm-wording", is_flag=True, help="The excerpt is fair despite its cautions.")
 @options.etag
 @on_case
@@ -195,17 +208,25 @@ async def approve(
     session: CaseSession,
     chart_id: str,
     ids: tuple[str, ...],
+    claim_ids: tuple[str, ...],
     confirm_wording: bool,
     etag: str | None,
 ) -> None:
     """Accept evidence, so that it counts toward its claim."""
+    if not (ids or claim_ids):
+        raise click.UsageError("name the evidence, or give --claim")
+    chart = await session.client.chart(session.case.id, chart_id)
+    waiting = [item.id for name in claim_ids for item in proposed_support(claim_named(chart, name))]
+    if not (ids or waiting):
+        message = f"no proposed support awaits approval on {', '.join(claim_ids)}"
+        raise ProofchartError(Reason.NOT_FOUND, message)
     steps = [
         JudgeEvidence(
             evidence_id=name, state=EVIDENCE_STATE_APPROVED, confirm_wording=confirm_wording
         )
-        for name in ids
+        for name in dict.fromkeys([*ids, *waiting])
     ]
-    await edit_chart(session, chart_id, etag, *(Edit(judge_evidence=step) for step in steps))
+    await save(session, chart, etag, *(Edit(judge_evidence=step) for step in steps))
 
 
 @evidence.command()

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from proofchart.cli.lookups import is_inquiry
-from proofchart.cli.views import evidence, filings, inquiries
-from proofchart.cli.views.charts import status
-from proofchart.cli.views.claims import gap_row
+from proofchart.cli.lookups import is_article, is_inquiry
+from proofchart.cli.views import articles, evidence, filings, inquiries
+from proofchart.cli.views.claims import gap_row, status
 from proofchart.cli.views.terminal import CAUTION, Row, joined, labelled, paragraphs, say, text
 from proofchart.v1.chart_pb2 import REVIEW_STATE_CURRENT, Chart
 from proofchart.v1.claim_pb2 import Claim, Evidence
@@ -19,7 +18,8 @@ def saved(before: Chart, after: Chart) -> None:
     if rows := [(label, body) for label, body in _differences(before, after) if body]:
         say(labelled(rows))
     if before.review.state == REVIEW_STATE_CURRENT:
-        say(text(f"This cleared the review by {before.review.reviewer}.", CAUTION))
+        undone = "withdrew the approval" if is_article(before) else "cleared the review"
+        say(text(f"This {undone} by {before.review.reviewer}.", CAUTION))
 
 
 def _differences(before: Chart, after: Chart) -> Iterator[Row]:
@@ -30,7 +30,14 @@ def _differences(before: Chart, after: Chart) -> Iterator[Row]:
         if claim.revision != old.revision:
             yield (
                 f"Claim {claim.id}",
-                joined([claim.text, "" if inquiry else status(claim), claim.section]),
+                joined(
+                    [
+                        claim.text,
+                        "" if inquiry else status(claim),
+                        articles.risk(claim),
+                        claim.section,
+                    ]
+                ),
             )
             yield from _within(old, claim, inquiry=inquiry)
     order = [claim.id for claim in after.claims]

@@ -6,9 +6,9 @@ from rich.console import RenderableType
 from rich.rule import Rule
 from rich.text import Text
 
-from proofchart.cli.enums import words
-from proofchart.cli.lookups import is_inquiry
-from proofchart.cli.views import anchors, argument, claims, inquiries
+from proofchart.cli.lookups import is_article, is_inquiry
+from proofchart.cli.printable import counted
+from proofchart.cli.views import anchors, argument, articles, claims, inquiries, matrix
 from proofchart.cli.views.terminal import (
     ALARM,
     CAUTION,
@@ -33,33 +33,28 @@ from proofchart.v1.chart_pb2 import (
     Review,
 )
 from proofchart.v1.claim_pb2 import (
-    CLAIM_STATUS_DISPUTED,
-    CLAIM_STATUS_PARTIAL,
-    CLAIM_STATUS_PENDING,
-    CLAIM_STATUS_SUPPORTED,
     EVIDENCE_STATE_APPROVED,
     Claim,
-    ClaimStatus,
 )
 from proofchart.v1.text_pb2 import STANCE_CONTRADICTS, STANCE_SUPPORTS
-
-STATUS_STYLES = {
-    CLAIM_STATUS_SUPPORTED: f"bold {GOOD}",
-    CLAIM_STATUS_PARTIAL: f"bold {CAUTION}",
-    CLAIM_STATUS_DISPUTED: "bold magenta",
-    CLAIM_STATUS_PENDING: "bold",
-}
 
 
 def report(
     chart: Chart, offers: Sequence[AnchorOffer], command: Callable[..., str], *, full: bool
 ) -> None:
-    say(*_overview(chart))
-    say(*(inquiries.hypotheses if is_inquiry(chart) else _elements)(chart, full=full))
+    if is_article(chart):
+        say(*matrix.heading(chart, counted(len(chart.claims), "claim")))
+        say(*matrix.sections(chart, full=full))
+    else:
+        say(*_overview(chart))
+        say(*(inquiries.hypotheses if is_inquiry(chart) else _elements)(chart, full=full))
     if offers:
         say("", section(text("Stale evidence", ALARM)))
         anchors.offered(chart, offers, command)
-    say("", Rule(style=QUIET), labelled(_standing(chart)), text(chart.notice, QUIET))
+    if is_article(chart):
+        matrix.closing(chart, command)
+    else:
+        say("", Rule(style=QUIET), labelled(_standing(chart)), text(chart.notice, QUIET))
 
 
 def summary(chart: Chart) -> None:
@@ -73,7 +68,7 @@ def listing(charts: Sequence[Chart]) -> None:
             chart.title,
             str(chart.revision),
             when(chart.update_time),
-            text("(an inquiry)", QUIET) if is_inquiry(chart) else _review(chart.review),
+            _in_brief(chart),
         )
         for chart in charts
     ]
@@ -83,13 +78,15 @@ def listing(charts: Sequence[Chart]) -> None:
         say("", text(charts[0].notice, QUIET))
 
 
-def status(claim: Claim) -> Text:
-    return text(words(ClaimStatus, claim.status), STATUS_STYLES.get(claim.status, ALARM))
+def _in_brief(chart: Chart) -> Text:
+    if is_article(chart):
+        return articles.state(chart)
+    return text("(an inquiry)", QUIET) if is_inquiry(chart) else _review(chart.review)
 
 
 def _elements(chart: Chart, *, full: bool) -> Iterator[RenderableType]:
     for claim in chart.claims:
-        title = joined([text(claim.id, "bold"), status(claim), claim.section])
+        title = joined([text(claim.id, "bold"), claims.status(claim), claim.section])
         yield from ("", section(title), text(claim.text, "bold"), "")
         yield labelled(_claim_rows(claim, full=full), width=11)
 
@@ -115,7 +112,7 @@ def _overview(chart: Chart) -> Iterator[RenderableType]:
         (
             claim.id,
             claim.text,
-            status(claim),
+            claims.status(claim),
             *_sides(claim),
             joined(claims.attention(claim), "\n"),
         )

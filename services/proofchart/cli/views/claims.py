@@ -1,13 +1,34 @@
-"""What an element and a hypothesis have alike: evidence, gaps, analysis and filings."""
+"""What claims of every kind have alike: a status, evidence, gaps, analysis and filings."""
 
 from collections.abc import Iterator
 
 from rich.text import Text
 
+from proofchart.cli.enums import words
 from proofchart.cli.printable import counted
 from proofchart.cli.views import evidence, filings
-from proofchart.cli.views.terminal import ALARM, CAUTION, QUIET, Row, joined, paragraphs, text
-from proofchart.v1.claim_pb2 import EVIDENCE_STATE_PROPOSED, Claim, Gap
+from proofchart.cli.views.terminal import ALARM, CAUTION, GOOD, QUIET, Row, joined, paragraphs, text
+from proofchart.v1.claim_pb2 import (
+    CLAIM_STATUS_DISPUTED,
+    CLAIM_STATUS_PARTIAL,
+    CLAIM_STATUS_PENDING,
+    CLAIM_STATUS_SUPPORTED,
+    EVIDENCE_STATE_PROPOSED,
+    Claim,
+    ClaimStatus,
+    Gap,
+)
+
+STATUS_STYLES = {
+    CLAIM_STATUS_SUPPORTED: f"bold {GOOD}",
+    CLAIM_STATUS_PARTIAL: f"bold {CAUTION}",
+    CLAIM_STATUS_DISPUTED: "bold magenta",
+    CLAIM_STATUS_PENDING: "bold",
+}
+
+
+def status(claim: Claim) -> Text:
+    return text(words(ClaimStatus, claim.status), STATUS_STYLES.get(claim.status, ALARM))
 
 
 def record(claim: Claim, *, inquiry: bool, full: bool) -> Iterator[Row]:

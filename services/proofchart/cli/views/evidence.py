@@ -43,13 +43,22 @@ def row(item: Evidence, *, inquiry: bool, full: bool = False) -> Row:
         lines += filter(None, _rating(item))
     if item.strength_level and (full or not inquiry):
         lines.append(text(_factors(item), QUIET))
-    confirmed = " (wording confirmed)" if item.wording_confirmed else ""
-    lines += [text(f"Caution{confirmed}: {caution}", CAUTION) for caution in item.cautions]
+    lines += _warnings(item)
     if item.note:
         lines.append(text(f"Note: {item.note}"))
     if full:
         lines += [text(line, QUIET) for line in _provenance(item)]
-    return joined([_side(item), text(item.id, QUIET)], " "), Group(*lines)
+    return _label(item), Group(*lines)
+
+
+def brief_row(item: Evidence) -> Row:
+    """Leave out the working of the score, and give the source's stated quality."""
+    details = item.source_details
+    quality = f"quality {details.quality_score:g}" if details.HasField("quality_score") else ""
+    score = joined(["score", _score(item)], " ") if item.strength_level else ""
+    standing = _flags(item, inquiry=False) or [_state(item)]
+    lines = [quoted(item.quote), joined([_citation(item), quality, score, *standing])]
+    return _label(item), Group(*lines, *_warnings(item))
 
 
 def listing(chart: Chart) -> None:
@@ -76,10 +85,22 @@ def listing(chart: Chart) -> None:
     say("", text(chart.notice, QUIET))
 
 
+def _label(item: Evidence) -> Text:
+    return joined([_side(item), text(item.id, QUIET)], " ")
+
+
 def _side(item: Evidence) -> Text:
-    return (
-        text("For", "bold") if item.stance == STANCE_SUPPORTS else text("Against", "bold magenta")
-    )
+    if item.stance == STANCE_SUPPORTS:
+        return text("For", "bold")
+    return text("Against?" if item.state == EVIDENCE_STATE_PROPOSED else "Against", "bold magenta")
+
+
+def _warnings(item: Evidence) -> list[Text]:
+    confirmed = " (wording confirmed)" if item.wording_confirmed else ""
+    lines = [f"Caution{confirmed}: {caution}" for caution in item.cautions]
+    if item.source_details.summary_only:
+        lines.append("This is only a summary. The text that was retrieved is missing.")
+    return [text(line, CAUTION) for line in lines]
 
 
 def _state(item: Evidence) -> Text:
