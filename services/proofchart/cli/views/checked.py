@@ -48,8 +48,8 @@ def _rows(finding: DraftFinding) -> Iterator[Row]:
 def _tallies(summary: CheckSummary) -> Iterator[Row]:
     claims = _share(summary.supported_claims, summary.claims, "supported")
     if summary.required_claims and not summary.strict:
-        high = _share(summary.supported_required_claims, summary.required_claims, "of high risk")
-        claims += f" ({high})"
+        high = _share(summary.supported_required_claims, summary.required_claims, "supported")
+        claims += f"; of those with high risk, {high}"
     yield "Claims", claims
     yield "Quotations", _share(summary.passing_quotes, summary.quotes, "passed")
     yield "Citations", _share(summary.resolved_citations, summary.citations, "resolved")

@@ -61,14 +61,16 @@ class Resolver:
         pin = citation.pin.strip()
         if document.name in self._catalog.stamped(citation.target):
             pin = pin or citation.target
-        elif citation.kind == CITATION_KIND_BATES and pin == citation.target:
+        elif citation.kind == CITATION_KIND_BATES and pin.startswith(citation.target):
             # The file is named for its number, and bears no stamp.
             pin = ""
         if not pin:
             return resolved
         marks = [mark for passage in document.passages for mark in passage.marks]
         if citation.kind == CITATION_KIND_CASE_LAW and not any(m.printed_page for m in marks):
-            return replace(resolved, unconfirmed=f"{document.name} does not show page {pin}")
+            return replace(
+                resolved, unconfirmed=f"{document.name} has no page numbers to find {pin} by"
+            )
         try:
             is_cited = parse_pin(pin)
         except ProofchartError:
