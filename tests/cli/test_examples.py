@@ -32,7 +32,7 @@ def test_the_majority_is_wrong_about_the_outage(cli):
 
 def test_the_readmes_walk_through_lifts_the_cap_on_the_outages_cause(cli):
     Path("examples").symlink_to(EXAMPLES)
-    lines = (EXAMPLES / "README.md").read_text().splitlines()
+    lines = (EXAMPLES / "README.md").read_text().partition("## The harbor")[0].splitlines()
     first, *_, last = (cli(*shlex.split(x)[1:]) for x in lines if x.startswith("proofchart "))
     assert "0.69 moderate" in first
     assert "0.89 strong" in last

@@ -115,9 +115,10 @@ def _review_steps(chart: Chart, command: Command, *, read: bool) -> Iterator[Ste
         yield "Read the claims beside their evidence", command("article", "matrix", chart.id)
         return
     as_shown = ("--etag", chart.etag)
-    if waiting := [item.id for claim in chart.claims for item in proposed_support(claim)]:
+    proposed = (item for claim in chart.claims for item in proposed_support(claim))
+    if waiting := [item.id for item in proposed if item.acceptable]:
         approving = command("evidence", "approve", chart.id, *waiting, *as_shown)
-        yield "Approve the proposed support above, leaving out any that you doubt", approving
+        yield "Approve the acceptable support above, less any that you doubt", approving
     elif blockers:
         revising = command("article", "draft", chart.id, "DRAFT.md")
         yield "Reword or cut what the sources do not bear out, and submit it again", revising

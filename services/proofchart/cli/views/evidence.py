@@ -97,10 +97,7 @@ def _side(item: Evidence) -> Text:
 
 def _warnings(item: Evidence) -> list[Text]:
     confirmed = " (wording confirmed)" if item.wording_confirmed else ""
-    lines = [f"Caution{confirmed}: {caution}" for caution in item.cautions]
-    if item.source_details.summary_only:
-        lines.append("This is only a summary. The text that was retrieved is missing.")
-    return [text(line, CAUTION) for line in lines]
+    return [text(f"Caution{confirmed}: {caution}", CAUTION) for caution in item.cautions]
 
 
 def _state(item: Evidence) -> Text:
