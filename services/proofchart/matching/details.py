@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
-from proofchart.matching.qualifying import doubts
-from proofchart.matching.terms import stem, terms, word_set, words
+from proofchart.matching.retelling import distortion
+from proofchart.matching.terms import coverage, stem, terms, word_set, words
 from proofchart.text.particulars import Day, Kind, Particular, covers, negations, particulars
-from proofchart.text.qualifiers import qualifier_in
 
 # An instrument writes these with a capital, though they name no one.
 _DEFINED_TERMS = word_set("""party parties agreement contract information confidential proprietary
@@ -29,6 +29,51 @@ _BOUND = re.compile(
     re.IGNORECASE,
 )
 _NEGATION_REACH = 2
+# With this share of a claim's stems, a sentence is taken to be the one that the claim retells.
+_RETOLD = 0.75
+
+
+class Discrepancy(NamedTuple):
+    explanation: str
+    # The evidence says something else, where it might only have been silent.
+    differs: bool
+
+
+def discrepancy(
+    claim: str, sentences: Sequence[str], speakers: Sequence[str] = ()
+) -> Discrepancy | None:
+    """Return a plain reason why the sentences cannot support the claim, whatever a model says."""
+    evidence = " ".join(sentences)
+    for detail in absent(details_of(claim), " ".join([evidence, *speakers])):
+        if other := _rival(detail, claim, evidence):
+            return _difference(detail, other)
+        if not detail.doubtful:
+            return Discrepancy(f'The evidence does not have "{detail.text}".', differs=False)
+    if amount := _bound_differs(claim, evidence):
+        return Discrepancy(f'Only one of them gives "{amount.text}" as a limit.', differs=True)
+    if _negation_differs(claim, evidence):
+        return Discrepancy("It differs from its evidence by a negation.", differs=True)
+    return _retelling_fault(claim, max(sentences, key=lambda each: coverage(claim, each)))
+
+
+def _retelling_fault(claim: str, sentence: str) -> Discrepancy | None:
+    """Hold a claim to the sentence that it retells, though others have the figure or the name."""
+    lacking = absent(details_of(claim), sentence)
+    rest = claim
+    for detail in lacking:
+        rest = rest.replace(detail.text, " ")
+    if coverage(rest, sentence) < _RETOLD:
+        return None
+    for detail in lacking if coverage(rest, sentence) == 1 else ():
+        if other := _rival(detail, claim, sentence):
+            return _difference(detail, other)
+    if explanation := distortion(claim, sentence):
+        return Discrepancy(explanation, differs=False)
+    return None
+
+
+def _difference(detail: Particular, other: Particular) -> Discrepancy:
+    return Discrepancy(f'It has "{detail.text}" where the evidence has "{other.text}".', True)
 
 
 def details_of(claim: str) -> list[Particular]:
@@ -47,13 +92,15 @@ def absent(details: Sequence[Particular], evidence: str) -> list[Particular]:
     return [detail for detail in details if not _is_stated(detail, stated, vocabulary)]
 
 
-def rival(detail: Particular, claim: str, evidence: str) -> Particular | None:
+def _rival(detail: Particular, claim: str, evidence: str) -> Particular | None:
     """Return what the evidence has in place of a detail that it lacks."""
     others = absent([each for each in details_of(evidence) if each.kind is detail.kind], claim)
+    if detail.doubtful:
+        return None
     return next((other for other in others if not other.doubtful), None)
 
 
-def bound_differs(claim: str, evidence: str) -> Particular | None:
+def _bound_differs(claim: str, evidence: str) -> Particular | None:
     """Return an amount that one text gives as a floor or a ceiling and the other does not."""
     for amount in (each for each in particulars(claim) if each.kind is Kind.AMOUNT):
         bounds = {_bound(evidence, each) for each in particulars(evidence) if covers(each, amount)}
@@ -62,7 +109,7 @@ def bound_differs(claim: str, evidence: str) -> Particular | None:
     return None
 
 
-def negation_differs(claim: str, evidence: str) -> bool:
+def _negation_differs(claim: str, evidence: str) -> bool:
     claim, evidence = _NOT_A_DENIAL.sub("", claim), _NOT_A_DENIAL.sub("", evidence)
     if negations(claim):
         return not negations(evidence) and not _RESTRICTS.search(evidence)
@@ -70,16 +117,6 @@ def negation_differs(claim: str, evidence: str) -> bool:
         return False
     denied, asserted = _denied_and_asserted(evidence)
     return bool((denied - asserted) & set(terms(claim)))
-
-
-def dropped_qualifier(claim: str, sentence: str) -> str | None:
-    """Describe a doubt or a condition that the sentence has and the claim leaves out."""
-    if doubts(claim) or qualifier_in(claim):
-        return None
-    if doubt := doubts(sentence):
-        return f'the qualifier "{doubt[0].lower()}"'
-    qualifier = qualifier_in(sentence)
-    return None if qualifier is None or qualifier.startswith("the negation") else qualifier
 
 
 def _bound(text: str, amount: Particular) -> str | None:

@@ -1,19 +1,32 @@
-"""Decides whether the best-ranked segments support a claim."""
+"""Decides whether the best-ranked segments support one sentence of a claim."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from proofchart.matching.details import Discrepancy, discrepancy
 from proofchart.matching.index import Place
 from proofchart.matching.inference import Inference
-from proofchart.matching.qualifying import retracts
+from proofchart.matching.premises import Premise, asserts, joined, premise_of, wording
+from proofchart.matching.terms import coverage, terms
 from proofchart.matching.verbatim import states
 from proofchart.v1.claim_pb2 import (
+    CLAIM_STATUS_PARTIAL,
     CLAIM_STATUS_SUPPORTED,
     CLAIM_STATUS_UNSUPPORTED,
     ClaimStatus,
 )
 
-_CLOSE = 0.7
+_ENTAILED = 0.8
+_CONTRADICTED = 0.97
+_READ_ALONE = 2
+# With this share of a claim's stems, a passage is taken to be about the same thing.
+_SAME_SUBJECT = 0.6
+_LEAST_OF_A_PHRASE = 0.3
+_FEWEST_STEMS_IN_A_PART = 2
+_MOST_PARTS = 4
+_BETWEEN_CLAUSES = re.compile(r";\s|,?\s(?:and|but|while|yet)\s")
+_BETWEEN_PHRASES = re.compile(r"[;:]\s|,?\s(?:and|but|while|yet|because|which|who|after)\s")
 
 
 @dataclass(frozen=True)
@@ -26,17 +39,108 @@ class Judgment:
 
 
 def judge(claim: str, ranking: Sequence[Place], inference: Inference | None) -> Judgment:
-    usable = [place for place in ranking if _asserts(place)]
+    usable = [place for place in ranking if asserts(place)]
     if not usable:
         return Judgment(CLAIM_STATUS_UNSUPPORTED, "No passage of the sources states it.")
-    for place in usable:
-        if states(place.segment.sentence, claim):
-            return Judgment(
-                CLAIM_STATUS_SUPPORTED, "A source states it in nearly the same words.", (place,)
-            )
-    return Judgment(CLAIM_STATUS_UNSUPPORTED, "No passage states it in nearly the same words.")
+    if places := _repeating(claim, usable):
+        explanation = "A source states it in nearly the same words."
+        return Judgment(CLAIM_STATUS_SUPPORTED, explanation, places)
+    if inference and (places := _entailing(claim, _premises(claim, usable), inference)):
+        explanation = "A model judges that the evidence supports it."
+        return Judgment(CLAIM_STATUS_SUPPORTED, explanation, places)
+    return _refusal(claim, usable, inference)
 
 
-def _asserts(place: Place) -> bool:
-    following = place.neighbor(1)
-    return not place.segment.asks and not (following and retracts(following.segment.reading))
+def combined(judgments: Sequence[Judgment]) -> Judgment:
+    """Judge a claim of several sentences by all of them."""
+    supporting = tuple(place for each in judgments for place in each.supporting)
+    failed = [each for each in judgments if each.status != CLAIM_STATUS_SUPPORTED]
+    if not failed:
+        explanation = " ".join(dict.fromkeys(each.explanation for each in judgments))
+        return Judgment(CLAIM_STATUS_SUPPORTED, explanation, supporting)
+    worst = max(failed, key=lambda each: each.differs)
+    status = CLAIM_STATUS_PARTIAL if supporting else CLAIM_STATUS_UNSUPPORTED
+    return Judgment(status, worst.explanation, supporting, worst.contrary, worst.differs)
+
+
+def _repeating(claim: str, usable: Sequence[Place]) -> tuple[Place, ...]:
+    return next(((place,) for place in usable if states(place.segment.sentence, claim)), ())
+
+
+def _premises(claim: str, usable: Sequence[Place]) -> Iterator[Premise]:
+    yield premise_of(usable[:1])
+    yield joined(claim, usable)
+    for place in usable[1:_READ_ALONE]:
+        yield premise_of([place])
+
+
+def _entailing(claim: str, premises: Iterable[Premise], inference: Inference) -> tuple[Place, ...]:
+    for premise in premises:
+        if (
+            not _discrepancy(claim, premise)
+            and inference.entailment(premise.text, claim).entails >= _ENTAILED
+            and _has_every_phrase(claim, premise, inference)
+        ):
+            return premise.places
+    return ()
+
+
+def _has_every_phrase(claim: str, premise: Premise, inference: Inference) -> bool:
+    """The model passes a long claim that is mostly true, so it is asked again about the rest."""
+    phrases = _parts(claim, _BETWEEN_PHRASES)
+    return len(phrases) < 2 or all(
+        coverage(phrase, premise.text) >= _LEAST_OF_A_PHRASE
+        or inference.entailment(premise.text, phrase).entails >= _ENTAILED
+        for phrase in phrases
+    )
+
+
+def _parts(claim: str, between: re.Pattern[str]) -> list[str]:
+    return [part for part in between.split(claim) if len(terms(part)) >= _FEWEST_STEMS_IN_A_PART]
+
+
+def _discrepancy(claim: str, premise: Premise) -> Discrepancy | None:
+    speakers = [place.segment.speaker for place in premise.places]
+    return discrepancy(claim, [wording(place) for place in premise.places], speakers)
+
+
+def _refusal(claim: str, usable: Sequence[Place], inference: Inference | None) -> Judgment:
+    best, evidence = premise_of(usable[:1]), joined(claim, usable)
+    is_close = coverage(claim, best.text) >= _SAME_SUBJECT
+    fault = _discrepancy(claim, best) if is_close else None
+    if fault and not fault.differs:
+        fault = _discrepancy(claim, evidence)
+    differs = bool(fault and fault.differs)
+    opposed = differs or bool(
+        inference
+        and is_close
+        and inference.entailment(best.text, claim).contradicts >= _CONTRADICTED
+    )
+    contrary = best.places if opposed else ()
+    part, supporting = _supported_part(claim, usable, inference)
+    if supporting:
+        explanation = fault.explanation if fault else f'The evidence supports only "{part}".'
+        return Judgment(CLAIM_STATUS_PARTIAL, explanation, supporting, contrary, differs)
+    if fault:
+        explanation = fault.explanation
+    elif inference:
+        explanation = "No passage was judged to support it."
+    else:
+        explanation = "No passage states it in nearly the same words, and the models are off."
+    return Judgment(CLAIM_STATUS_UNSUPPORTED, explanation, (), contrary, differs)
+
+
+def _supported_part(
+    claim: str, usable: Sequence[Place], inference: Inference | None
+) -> tuple[str, tuple[Place, ...]]:
+    """Return a clause of a compound claim that is supported by itself, with its evidence."""
+    clauses = _parts(claim, _BETWEEN_CLAUSES)
+    for clause in clauses[:_MOST_PARTS] if len(clauses) > 1 else ():
+        shares = {place: coverage(clause, wording(place)) for place in usable}
+        closest = max(shares, key=shares.__getitem__)
+        places = _repeating(clause, usable)
+        if not places and inference and shares[closest] >= _SAME_SUBJECT:
+            places = _entailing(clause, [premise_of([closest])], inference)
+        if places:
+            return clause.rstrip("."), places
+    return "", ()

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Sequence
 from hashlib import blake2b
+from itertools import chain, zip_longest
 from typing import TYPE_CHECKING
 
 from cachetools import LRUCache
@@ -10,8 +11,9 @@ from cachetools import LRUCache
 from proofchart.errors import invalid
 from proofchart.matching.index import Index, Place, Source
 from proofchart.matching.inference import Inference
-from proofchart.matching.judging import Judgment, judge
+from proofchart.matching.judging import Judgment, combined, judge
 from proofchart.matching.ranking import ranked
+from proofchart.matching.segments import sentences_of
 from proofchart.text.document import Document
 from proofchart.text.typography import one_line
 from proofchart.v1.matching_pb2 import Candidate, MatchedClaim, SoughtClaim
@@ -54,10 +56,13 @@ class Matcher:
     def match_one(self, sources: Sequence[Source], claim: SoughtClaim) -> MatchedClaim:
         if names := set(claim.sources):
             sources = [source for source in sources if source.document.name in names]
-        text = one_line(claim.text)
+        sentences = sentences_of(one_line(claim.text)) or [""]
         with self._judging:
-            ranking = ranked(text, sources, self._inference)
-            judgment = judge(text, ranking, self._inference)
+            rankings = [ranked(sentence, sources, self._inference) for sentence in sentences]
+            judgment = combined(
+                [judge(*each, self._inference) for each in zip(sentences, rankings, strict=True)]
+            )
+        ranking = filter(None, chain.from_iterable(zip_longest(*rankings)))
         shown = dict.fromkeys([*judgment.supporting, *judgment.contrary, *ranking])
         return MatchedClaim(
             text=claim.text,

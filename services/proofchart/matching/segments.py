@@ -12,6 +12,7 @@ from proofchart.text.typography import one_line
 LONGEST_SEGMENT = 600
 _LONGEST_LEAD_IN = 300
 _SHORTEST_CLAUSE = 120
+_LONGEST_LABEL = 16
 
 _MARKER = r"(?:\(?(?:[a-z]|[ivx]{1,5}|\d{1,2})\)|\([A-Z]\)|[a-z]\.(?=\s)|[-•*·▪](?=\s))"
 _NUMBER = r"\d{1,2}(?:\.\d{1,2}){0,3}\.?(?=\s)"
@@ -22,6 +23,10 @@ _BEFORE_AN_ITEM = re.compile(
 )
 _CLAUSE_BREAKS = (re.compile(r";\s+"), re.compile(r",\s+"), re.compile(r"\s+"))
 _ONLY_A_LABEL = re.compile(r"\s*\(?(?:\d{1,3}(?:\.\d{1,2}){0,3}|[a-zQA]|[ivx]{1,5})[.)]\s*")
+_NEXT_ITEMS_LABEL = re.compile(r"[:;](?: and| or)? ?\n\s*(\d{1,2}\.\s+)\Z")
+_GOVERNS_NOTHING = re.compile(
+    r"\b(?:agree[sd]?|witnesseth)(?: as follows| that)?:\Z", re.IGNORECASE
+)
 _ENDS_IN_A_QUESTION = re.compile(r"[?？؟]['\"’”)]*\Z")
 _SPEAKER_LABEL = re.compile(r"[QA][.:]\s+")
 _AGREES = re.compile(
@@ -62,14 +67,14 @@ def segments_of(document: Document) -> list[Segment]:
         sentence = _after(found, opening, whole)
         first = len(found)
         for start, end in _pieces(text, *sentence_span):
-            if opening is None and len(found) > first:
+            if opening is None and len(found) > first and not found[-1].reading.endswith(":"):
                 opening = first
             own = _words_of(text, (start, end))
             marks = document.marks(document.start + start, document.start + end)
             asks = any(mark.question for mark in marks) or bool(_ENDS_IN_A_QUESTION.search(whole))
             reading = _after(found, opening, own)
             found.append(Segment(start, end, reading, sentence, opening, asks, marks[0].speaker))
-            if own.endswith(":"):
+            if own.endswith(":") and not _GOVERNS_NOTHING.search(own):
                 opening = len(found) - 1
         if opening is not None and not found[opening].reading.endswith(":"):
             opening = None
@@ -108,9 +113,11 @@ def _continues_a_list(text: str, span: Span, found: list[Segment]) -> bool:
 def _sentences(document: Document) -> Iterator[Span]:
     text = document.text
     start = 0
-    for end in sorted({*sentence_ends(text, 0, len(text)), *_turns(document), len(text)}):
-        if _ONLY_A_LABEL.fullmatch(text, start, end) and end < len(text):
+    for stop in sorted({*sentence_ends(text, 0, len(text)), *_turns(document), len(text)}):
+        if _ONLY_A_LABEL.fullmatch(text, start, stop) and stop < len(text):
             continue
+        label = _NEXT_ITEMS_LABEL.search(text, max(start, stop - _LONGEST_LABEL), stop)
+        end = label.start(1) if label and stop < len(text) else stop
         if (span := _trimmed(text, start, end)) and any(map(str.isalnum, text[start:end])):
             yield from _shortened(text, *span, LONGEST_SENTENCE)
         start = end

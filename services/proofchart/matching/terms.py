@@ -37,6 +37,12 @@ def terms(text: str) -> list[str]:
     return [stem(word) for word in words(text) if word not in _FUNCTION_WORDS]
 
 
+def coverage(claim: str, evidence: str) -> float:
+    """Return the share of the claim's stems that the evidence has."""
+    wanted = set(terms(claim))
+    return len(wanted.intersection(terms(evidence))) / len(wanted) if wanted else 0.0
+
+
 @lru_cache(maxsize=1 << 16)
 def stem(word: str) -> str:
     with _STEMMER_IN_USE:

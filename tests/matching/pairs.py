@@ -1,0 +1,51 @@
+"""Invented sources, each with a claim."""
+
+REPEATED = [
+    ("The harbor museum opened to the public in 1984.", "The harbor museum opened in 1984."),
+    ("The director called it “a gift to the town”.", 'The director called it "a gift to the town"'),
+    ("It employs 40 people.", "It employs forty people."),
+    ("The repair cost $1,500,000.", "The repair cost $1.5 million."),
+    ("The ferry sank on 3 March 2021.", "The ferry sank on March 3, 2021."),
+    ("The ferry sank on 3 March 2021.", "The ferry sank in 2021."),
+    ("In 1984, the museum opened.", "The museum opened in 1984."),
+    ("The pier isn't closing.", "The pier is not closing."),
+    ("Ames, the harbor master, resigned in 2020.", "Ames resigned in 2020."),
+    ("The pier closed in 2020, and the town mourned.", "The pier closed in 2020."),
+    ("The pier closed\nin 2020. The ferry stopped.", "The ferry stopped. The pier closed in 2020."),
+    ("Dr. Ames paid the fine.", "Dr. Ames paid the fine."),
+]
+
+# No way of judging may support these.
+ALTERED = [
+    ("The museum opened in 1984.", "The museum opened in 1991."),
+    ("The museum opened in 1984. The pier closed in 1991.", "The museum opened in 1991."),
+    ("The museum opened.", "The museum opened in 1984."),
+    ("The repair cost $15 million.", "The repair cost $15."),
+    ("The repair cost €15.", "The repair cost $15."),
+    ("Notice is due within 30 business days.", "Notice is due within 30 days."),
+    ("The museum employs fewer than 40 people.", "The museum employs 40 people."),
+    ("The log was signed by Ames.", "The log was signed by Bell."),
+    ("Ames signed the log. Bell was on leave.", "Bell signed the log."),
+    ("Ames did not sign the log.", "Ames signed the log."),
+    ("Ames signed the log.", "Ames did not sign the log."),
+    ("Ames did not sign the log on time.", "Ames did not sign the log."),
+    ("Ames signed the log and did not run the test.", "Ames did not sign the log."),
+    ("Ames failed to sign the log.", "Ames signed the log."),
+    ("Ames may have signed the log.", "Ames signed the log."),
+    ("Ames allegedly took the money.", "Ames took the money."),
+    ("The complaint alleges that Ames took the money.", "Ames took the money."),
+    ("Ames took the money, according to a rumor.", "Ames took the money."),
+    ("Ames took the money. That is false.", "Ames took the money."),
+    ("The pier will close if the vote fails.", "The pier will close."),
+    ("If the vote fails, the pier will close.", "The pier will close."),
+    ("Ames sued Bell in 2020.", "Bell sued Ames in 2020."),
+    ("The lawyer for Ames resigned.", "Ames resigned."),
+    ("Did Ames sign the log?", "Ames signed the log."),
+    ("Ames signed the log?", "Ames signed the log."),
+    ("The museum opened in 1984.", "The museum opened in 1984 and won a national prize."),
+    (
+        "The ferry runs twice a day.",
+        "The company hid a fatal accident: “The ferry runs twice a day”.",
+    ),
+    ("The museum opened to replace the one built in 1984.", "The museum opened in 1984."),
+]
