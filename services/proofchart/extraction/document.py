@@ -5,6 +5,7 @@ from enum import IntEnum
 from typing import NamedTuple
 
 from proofchart.errors import ProofchartError, Reason
+from proofchart.extraction.signs import Signs
 
 
 class Place(NamedTuple):
@@ -54,6 +55,7 @@ class Findings:
     unread_pages: list[int] = field(default_factory=list)
     ocr_pages: list[int] = field(default_factory=list)
     notices: list[str] = field(default_factory=list)
+    signs: Signs = field(default_factory=Signs)
 
 
 def unreadable(cause: str) -> ProofchartError:

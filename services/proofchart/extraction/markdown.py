@@ -14,6 +14,7 @@ from proofchart.extraction.decoding import text_of
 from proofchart.extraction.document import Findings, Line, unreadable
 from proofchart.extraction.html.blocks import blocks_of
 from proofchart.extraction.html.reader import lines_of
+from proofchart.extraction.signs import Role, Signs
 from proofchart.settings.limits import Limits
 
 _DEEPEST_NESTING = 100
@@ -38,11 +39,11 @@ def read(path: Path, findings: Findings, limits: Limits) -> Iterator[Line]:
     for token in tokens:
         _prepare_block(token, line_attribute)
         for child in token.children or ():
-            _prepare_inline(child, notes)
+            _prepare_inline(child, notes, findings.signs)
     tree = LexborHTMLParser("<body>" + _PARSER.renderer.render(tokens, _PARSER.options, {}))
     if heading := tree.css_first("h1"):
         findings.title = heading.text()
-    blocks = blocks_of(tree, line_attribute=line_attribute)
+    blocks = blocks_of(tree, line_attribute=line_attribute, signs=findings.signs)
     for block in blocks:
         block.footnote = note_lines.get(block.source_line, block.footnote)
     return lines_of(blocks)
@@ -73,10 +74,11 @@ def _prepare_block(token: Token, line_attribute: str) -> None:
         token.attrSet(line_attribute, line)
 
 
-def _prepare_inline(token: Token, notes: set[str]) -> None:
+def _prepare_inline(token: Token, notes: set[str], signs: Signs) -> None:
     if token.type == "footnote_ref":
         label = token.meta["label"]
-        token.type, token.content = "text", "" if label in notes else f"[^{label}]"
+        token.type = "text"
+        token.content = signs.of(Role.NOTE_MARK, label[:40]) if label in notes else f"[^{label}]"
     elif token.type == "html_inline" and not _INLINE_HTML.match(token.content):
         # Such as <Buyer> or List<String>, which the author meant as words.
         token.type = "text"

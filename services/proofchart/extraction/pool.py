@@ -17,6 +17,7 @@ from proofchart.extraction.document import unreadable
 from proofchart.extraction.enclosures.unpacking import Unpacked, Unpacking
 from proofchart.extraction.worker import FRAME_HEADER, Frame, job_line, stopped
 from proofchart.settings.limits import Limits
+from proofchart.v1.draft_pb2 import Draft
 from proofchart.v1.extraction_pb2 import ExtractResponse
 
 IDLE_SECONDS = 5.0
@@ -44,19 +45,23 @@ class WorkerPool:
         async with self._working_on(name, path, unpacking) as worker:
             return [Unpacked(**each) for each in json.loads(await worker.receive())]
 
+    async def read_draft(self, name: str, path: Path, *, plan: bool) -> Draft:
+        async with self._working_on(name, path, None, plan) as worker:
+            return Draft.FromString(await worker.receive())
+
     def close(self) -> None:
         for worker in list(self._workers):
             self._end(worker)
 
     @asynccontextmanager
     async def _working_on(
-        self, name: str, path: Path, unpacking: Unpacking | None
+        self, name: str, path: Path, unpacking: Unpacking | None, plan: bool | None = None
     ) -> AsyncIterator["_Worker"]:
         """A worker that faults, or is left midway, is not used again."""
         async with self._turns:
             worker = await self._take()
             try:
-                worker.begin(name, path, unpacking)
+                worker.begin(name, path, unpacking, plan)
                 yield worker
                 worker.is_ready = True
             finally:
@@ -106,9 +111,9 @@ class _Worker:
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
-    def begin(self, name: str, path: Path, unpacking: Unpacking | None) -> None:
+    def begin(self, name: str, path: Path, unpacking: Unpacking | None, plan: bool | None) -> None:
         self.is_ready = False
-        self._jobs.write(job_line(name, path, self._limits, unpacking))
+        self._jobs.write(job_line(name, path, self._limits, unpacking, plan))
 
     async def receive(self) -> bytes:
         try:

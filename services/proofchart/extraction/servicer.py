@@ -8,15 +8,19 @@ from tempfile import NamedTemporaryFile
 from typing import IO, Self
 
 from proofchart.errors import ProofchartError, Reason, invalid
+from proofchart.extraction.drafts.formats import draft_format
 from proofchart.extraction.enclosures.containers import read_container
 from proofchart.extraction.formats import format_in, format_of
 from proofchart.extraction.inline import check_inline
 from proofchart.extraction.pool import WorkerPool
 from proofchart.extraction.reading import read_file
 from proofchart.settings.limits import Limits
+from proofchart.v1.draft_pb2 import Draft
 from proofchart.v1.extraction_pb2 import (
     CheckInlineQuotesRequest,
     CheckInlineQuotesResponse,
+    ExtractClaimsRequest,
+    ExtractClaimsResponse,
     ExtractRequest,
     ExtractResponse,
 )
@@ -59,6 +63,28 @@ class ExtractionServicer(ExtractionServiceServicer):
                 raise
             raise ProofchartError(error.reason, f"{name}: {error.message}") from None
 
+    async def ExtractClaims(
+        self, request: ExtractClaimsRequest, context: object
+    ) -> ExtractClaimsResponse:
+        name, content = request.name, request.content
+        if not 0 < len(name) <= _LONGEST_NAME:
+            raise invalid(
+                "name", f"must be the file's name, of at most {_LONGEST_NAME:,} characters"
+            )
+        try:
+            self._limits.check("max_draft_bytes", len(content), "bytes", "content")
+            is_plain = draft_format(name).name in ("markdown", "text")
+            with NamedTemporaryFile(prefix="proofchart-draft-") as upload:
+                path = Path(upload.name)
+                await asyncio.to_thread(path.write_bytes, content)
+                if is_plain and len(content) <= SMALL_TEXT_BYTES:
+                    draft = await asyncio.to_thread(self._read_draft_here, name, path, request.plan)
+                else:
+                    draft = await self._pool.read_draft(name, path, plan=request.plan)
+        except ProofchartError as error:
+            raise ProofchartError(error.reason, f"{name}: {error.message}") from None
+        return ExtractClaimsResponse(draft=draft)
+
     async def CheckInlineQuotes(
         self, request_iterator: AsyncIterator[CheckInlineQuotesRequest], context: object
     ) -> AsyncIterator[CheckInlineQuotesResponse]:
@@ -78,6 +104,12 @@ class ExtractionServicer(ExtractionServiceServicer):
     async def _read_here(self, name: str, path: Path) -> AsyncGenerator[ExtractResponse]:
         for response in await asyncio.to_thread(lambda: list(read_file(name, path, self._limits))):
             yield response
+
+    def _read_draft_here(self, name: str, path: Path, plan: bool) -> Draft:
+        # Imported only now, since compiling its patterns would slow every start.
+        from proofchart.extraction.drafts.reading import read_draft
+
+        return read_draft(name, path, self._limits, plan=plan)
 
     async def _receive(self, requests: AsyncIterator[ExtractRequest], upload: IO[bytes]) -> int:
         size = 0

@@ -34,11 +34,14 @@ class Frame(IntEnum):
     REFUSAL = 3
     # A refusal after which the worker is not to be trusted with another file.
     FAULT = 4
+    DRAFT = 5
 
 
-def job_line(name: str, path: Path, limits: Limits, unpacking: Unpacking | None) -> bytes:
-    """Ask for a file's text or, with `unpacking`, for the files that it encloses."""
-    job = {"name": name, "path": str(path), "limits": limits, "unpacking": unpacking}
+def job_line(
+    name: str, path: Path, limits: Limits, unpacking: Unpacking | None, plan: bool | None
+) -> bytes:
+    """Ask for a file's text; with `unpacking`, its enclosures; or with any `plan`, its claims."""
+    job = {"name": name, "path": str(path), "limits": limits, "unpacking": unpacking, "plan": plan}
     return json.dumps(job, default=vars).encode() + b"\n"
 
 
@@ -67,19 +70,26 @@ def main() -> None:
             _cap_memory(limits.max_extraction_memory_bytes)
             # The alarm's default action ends the process even inside a parser's native code.
             signal.alarm(limits.max_extraction_seconds)
-            for kind, body in _frames(job["name"], Path(job["path"]), limits, unpacking):
+            for kind, body in _frames(
+                job["name"], Path(job["path"]), limits, unpacking, job["plan"]
+            ):
                 server.sendall(FRAME_HEADER.pack(kind, len(body)) + body)
             signal.alarm(0)
 
 
 def _frames(
-    name: str, path: Path, limits: Limits, unpacking: Unpacking | None
+    name: str, path: Path, limits: Limits, unpacking: Unpacking | None, plan: bool | None
 ) -> Iterator[tuple[Frame, bytes]]:
     kind = Frame.FAULT
     try:
         if unpacking:
             files = unpack(name, path, unpacking, limits)
             yield Frame.UNPACKED, json.dumps(files, default=vars).encode()
+        elif plan is not None:
+            # Imported only now, since most workers read no draft and its patterns are many.
+            from proofchart.extraction.drafts.reading import read_draft
+
+            yield Frame.DRAFT, read_draft(name, path, limits, plan=plan).SerializeToString()
         else:
             for response in read_file(name, path, limits):
                 yield Frame.RESPONSE, response.SerializeToString()

@@ -8,6 +8,7 @@ from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from proofchart.extraction.html.notes import Notes
 from proofchart.extraction.html.visibility import Visibility
+from proofchart.extraction.signs import Role, Signs
 from proofchart.extraction.superscripts import subscript, superscript
 
 _BLOCKS = frozenset(
@@ -18,6 +19,7 @@ _BLOCKS = frozenset(
         ol p pre section summary table tr ul""",
     )
 )
+_HEADINGS = ("h1", "h2", "h3", "h4", "h5", "h6")
 _CELLS = ("td", "th")
 _STRUCK = ("del", "s", "strike")
 _LINE_THROUGH = re.compile("line-through", re.IGNORECASE)
@@ -60,15 +62,22 @@ class _Context:
     quote_depth: int = 0
     next_item: int = 1
     numbering: str = ""
+    # Opens each block inside the element.
+    sign: str = ""
+    is_link: bool = False
 
 
-def blocks_of(tree: LexborHTMLParser, *, line_attribute: str = "") -> list[Block]:
+def blocks_of(
+    tree: LexborHTMLParser, *, line_attribute: str = "", signs: Signs | None = None
+) -> list[Block]:
     """`line_attribute` names an attribute that holds an element's line in some other source."""
-    return _Walk(tree, line_attribute).run()
+    return _Walk(tree, line_attribute, signs or Signs()).run()
 
 
 class _Walk:
-    def __init__(self, tree: LexborHTMLParser, line_attribute: str) -> None:
+    def __init__(self, tree: LexborHTMLParser, line_attribute: str, signs: Signs) -> None:
+        self._signs = signs
+        self._link_sign = ""
         self._tree = tree
         self._line_attribute = line_attribute
         self._visibility = Visibility(tree)
@@ -100,7 +109,10 @@ class _Walk:
         """Return the context for the element's children, unless they are not to be read."""
         tag, attributes = node.tag or "", node.attributes
         style = attributes.get("style") or ""
-        if self._visibility.hides(node, attributes) or self._notes.is_link(node):
+        if self._visibility.hides(node, attributes):
+            return None
+        if self._notes.is_link(node):
+            self._sign_note_mark(node)
             return None
         if tag in ("sup", "sub") or _RAISED.search(style):
             self._write_shifted(node, outer)
@@ -122,7 +134,12 @@ class _Walk:
             keeps_space=outer.keeps_space or tag in ("pre", "textarea") or "pre-wrap" in style,
             footnote=self._notes.label_of(node) or outer.footnote,
             quote_depth=outer.quote_depth + (tag == "blockquote"),
+            sign=outer.sign,
         )
+        if self._signs.wanted:
+            self._sign(attributes, inner)
+        if tag == "q" and self._signs.wanted:
+            self._write("“", inner)
         if tag in _STRUCK or _LINE_THROUGH.search(style):
             inner.is_struck = bool(node.text(strip=True))
             self._write(_STRIKE if inner.is_struck else "", inner)
@@ -135,7 +152,27 @@ class _Walk:
             self._joiner, self._wrote_in_row = "", False
         return inner
 
+    def _sign(self, attributes: Attributes, context: _Context) -> None:
+        if context.quote_depth:
+            context.sign = self._signs.of(Role.BLOCK_QUOTE)
+        elif context.tag in _HEADINGS:
+            context.sign = self._signs.of(Role.HEADING, context.tag[1])
+        elif context.tag == "li":
+            context.sign = self._signs.of(Role.ITEM)
+        if context.tag == "a" and (address := attributes.get("href")):
+            context.is_link, self._link_sign = True, self._signs.of(Role.LINK, address)
+
+    def _sign_note_mark(self, link: LexborNode) -> None:
+        if self._signs.wanted and self._blocks and (label := self._notes.referred_to_by(link)):
+            self._blocks[-1].pieces.append(self._signs.of(Role.NOTE_MARK, label))
+
     def _leave(self, context: _Context) -> None:
+        if context.is_link:
+            if self._blocks and not self._link_sign:
+                self._blocks[-1].pieces.append(self._signs.of(Role.LINK_END))
+            self._link_sign = ""
+        if context.tag == "q" and self._signs.wanted:
+            self._blocks[-1].pieces.append("”")
         if context.is_struck:
             self._blocks[-1].pieces.append(_STRIKE)
         self._page_ended |= context.breaks_page
@@ -161,6 +198,11 @@ class _Walk:
             self._write(text.replace(shifted, subscript(before, shifted)), context)
         elif not self._notes.is_mark(before, shifted):
             self._write(text.replace(shifted, superscript(before, shifted)), context)
+        else:
+            self._sign_note_mark(node)
+        if self._signs.wanted:
+            for link in filter(self._notes.is_link, node.css("a")):
+                self._sign_note_mark(link)
 
     def _is_shown(self, text: LexborNode, within: LexborNode) -> bool:
         node = text.parent
@@ -175,6 +217,8 @@ class _Walk:
             text = _SPACE.sub(" ", text)
         if not text or (text.isspace() and (self._block_ended or self._joiner)):
             return
+        if self._link_sign and not text.isspace():
+            text, self._link_sign = self._link_sign + text, ""
         if self._joiner:
             pieces = self._blocks[-1].pieces
             while pieces[-1].isspace():
@@ -186,7 +230,7 @@ class _Walk:
                 return
             self._blocks.append(
                 Block(
-                    [text],
+                    [context.sign + text],
                     context.footnote,
                     self._source_line,
                     self._page_ended,

@@ -29,6 +29,11 @@ class Notes:
     def label_of(self, node: LexborNode) -> str:
         return self._labels.get(node.mem_id, "")
 
+    def referred_to_by(self, link: LexborNode) -> str:
+        """Return the label of the note that a link leads to, unless it leads back from one."""
+        label = _LABEL.fullmatch(link.text(strip=True))
+        return label[1] if label and _block_begun_by(link) is None else ""
+
     def is_mark(self, before: str, raised: str) -> bool:
         label = _LABEL.fullmatch(raised)
         return bool(label and is_note_mark(before, label[1], self._uses_of_label.get(label[1], 0)))

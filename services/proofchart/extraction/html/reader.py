@@ -20,7 +20,7 @@ def read(path: Path, findings: Findings, limits: Limits) -> Iterator[Line]:
     tree = LexborHTMLParser(text_of(path))
     if title := tree.css_first("head > title") or tree.css_first("h1"):
         findings.title = title.text()
-    return lines_of(blocks_of(tree))
+    return lines_of(blocks_of(tree, signs=findings.signs))
 
 
 def lines_of(blocks: list[Block]) -> Iterator[Line]:

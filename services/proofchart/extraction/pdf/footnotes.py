@@ -9,6 +9,7 @@ from statistics import median
 
 from proofchart.extraction.layout.page import LOWER, RAISE, Strip
 from proofchart.extraction.sentences import ends_sentence
+from proofchart.extraction.signs import Role, Signs
 from proofchart.extraction.superscripts import NOTE_LABEL, is_note_mark, superscript
 
 _RAISED = re.compile(f"( ?){RAISE}([^{LOWER}]*){LOWER}")
@@ -28,10 +29,11 @@ class Note:
 class Footnotes:
     """Takes the pages of a document in order, since a note may run on from one to the next."""
 
-    def __init__(self) -> None:
+    def __init__(self, signs: Signs) -> None:
+        self._signs = signs
         self._last: Note | None = None
 
-    def take_from(self, columns: list[list[Strip]]) -> list[Note]:
+    def take_from(self, columns: list[list[Strip]], page: int) -> list[Note]:
         """Remove the notes from the foot of each column, and return them."""
         marked = [line for column in columns for line in column if RAISE in line.text]
         if not marked and not self._last:
@@ -49,7 +51,10 @@ class Footnotes:
         self._last = notes[-1] if notes else None
         noted = {note.label: uses[note.label] for note in notes if not note.is_continued}
         for line in marked:
-            line.text = without_marks(line.text, noted)
+            raised, line.text = line.text, without_marks(line.text, noted)
+            if self._signs.wanted:
+                signed = without_marks(raised, noted, self._signs)
+                self._signs.signed_lines[page, line.text] = signed
         for column in columns:
             column[:] = [line for line in column if line.text]
         return notes
@@ -113,14 +118,15 @@ def _begins_notes(column: list[Strip], labels: list[re.Match[str] | None], at: i
     return is_apart and all(s.size < 1.1 * line.size or len(s.text) < 25 for s in column[at:])
 
 
-def without_marks(text: str, noted: Mapping[str, int]) -> str:
+def without_marks(text: str, noted: Mapping[str, int], signs: Signs | None = None) -> str:
     """`noted` gives the labels of the page's notes, and how often each is seen raised."""
 
     def resolve(raised: re.Match[str]) -> str:
         before, space, mark = text[: raised.start()], raised[1], raised[2]
         uses = min(noted.get(label, 0) for label in mark.split(","))
         if before and is_note_mark(before, mark, uses):
-            return " " if text[raised.end() :][:1].isalnum() else ""
+            signed = (signs.of(Role.NOTE_MARK, label) for label in mark.split(",") if signs)
+            return "".join(signed) + (" " if text[raised.end() :][:1].isalnum() else "")
         return space + superscript(before, mark)
 
     return _RAISED.sub(resolve, text).strip()

@@ -20,6 +20,7 @@ from proofchart.extraction.pdf.pages import load_pages
 from proofchart.extraction.pdf.rows import joined, lines_of
 from proofchart.extraction.pdf.sheet import Sheet
 from proofchart.extraction.sentences import ends_sentence
+from proofchart.extraction.signs import Signs
 from proofchart.settings.limits import Limits
 
 _FOOT_SHARE = 0.15
@@ -43,7 +44,7 @@ def _lines(path: Path, findings: Findings, limits: Limits) -> Iterator[Line]:
                 hiding.append(number)
             yield body
 
-    flow = _Flow()
+    flow = _Flow(findings.signs)
     cleaned = without_furniture(without_margins(pages()))
     for number, group in groupby(cleaned, key=lambda page: page.number):
         sheet, turned = loaded.pop(number)
@@ -75,8 +76,9 @@ def _is_unread(sheet: Sheet, panels: list[Page]) -> bool:
 class _Flow:
     """Holds footnotes back until the paragraph that runs past them has ended."""
 
-    def __init__(self) -> None:
-        self._paragraphs, self._footnotes, self._testimony = Paragraphs(), Footnotes(), Testimony()
+    def __init__(self, signs: Signs) -> None:
+        self._paragraphs, self._testimony = Paragraphs(), Testimony()
+        self._footnotes = Footnotes(signs)
         self._held: list[Line] = []
         self._held_aside: list[Line] = []
         self._previous: Page | None = None
@@ -89,7 +91,7 @@ class _Flow:
             self.interrupt()
         self._previous = page
         columns = _columns(page)
-        notes = self._footnotes.take_from(columns)
+        notes = self._footnotes.take_from(columns, page.number)
         if notes and notes[0].is_continued and self._held:
             self._hold(page, notes.pop(0))
         foot = _take_foot(page, columns[-1]) if columns else []

@@ -33,6 +33,8 @@ _INTEGER = re.compile(r"-?\d{1,9}")
 class Relation(NamedTuple):
     kind: str
     part: str
+    # As written, which for a hyperlink is its address.
+    target: str
 
 
 class Package:
@@ -52,6 +54,7 @@ class Package:
             each.get("Id", ""): Relation(
                 each.get("Type", "").rpartition("/")[2],
                 posixpath.normpath(posixpath.join(folder, each.get("Target", ""))).lstrip("/"),
+                each.get("Target", ""),
             )
             for each in self.tree(listing)
         }

@@ -10,7 +10,7 @@ from proofchart.extraction.document import Findings, Line, unreadable
 from proofchart.extraction.word.blocks import Block, lines_of
 from proofchart.extraction.word.notes import USUAL_FORMS, NoteLabels
 from proofchart.extraction.word.numbering import Numbering
-from proofchart.extraction.word.package import Element, attribute, name_of, opened
+from proofchart.extraction.word.package import Element, Package, attribute, name_of, opened
 from proofchart.extraction.word.story import Document, Story
 from proofchart.extraction.word.styles import Styles
 from proofchart.settings.limits import Limits
@@ -29,9 +29,11 @@ def read(path: Path, findings: Findings, limits: Limits) -> Iterator[Line]:
             for kind in ("styles", "numbering", "settings", "footnotes", "endnotes")
         }
         findings.title = package.title()
+        links = _links(package, main) if findings.signs.wanted else {}
     styles = Styles(parts["styles"])
     numbering = Numbering(parts["numbering"], styles)
     document = Document(styles, numbering, NoteLabels(body, parts["settings"]))
+    document.signs, document.links = findings.signs, links
     stories = body, parts["footnotes"], parts["endnotes"]
     document.unseen.changes = any(_holds(story, *_CHANGES) for story in stories)
     document.unseen.comments = _holds(body, "{*}commentReference")
@@ -40,6 +42,16 @@ def read(path: Path, findings: Findings, limits: Limits) -> Iterator[Line]:
         has_text = True
         yield line
     document.unseen.report(findings, has_text)
+
+
+def _links(package: Package, main: str) -> dict[tuple[str, str], str]:
+    notes = {f"{kind}s": package.related(main, f"{kind}s") for kind in USUAL_FORMS}
+    return {
+        (story, name): relation.target
+        for story, part in {"document": main, **notes}.items()
+        for name, relation in package.relations(part).items()
+        if relation.kind == "hyperlink"
+    }
 
 
 def _blocks(body: Element, parts: dict[str, Element], document: Document) -> Iterator[Block]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from proofchart.extraction.document import unreadable
+from proofchart.extraction.signs import Role, Signs
 from proofchart.extraction.word.blocks import SCAN_SQUARE_INCHES, Block, Unseen, row_of
 from proofchart.extraction.word.equations import equation
 from proofchart.extraction.word.fields import Field
@@ -30,6 +31,7 @@ _PICTURES = ("{*}blip", "{*}imagedata", "{*}chart", "{*}relIds", "{*}OLEObject")
 _UNITS_IN_AN_INCH = 914_400
 _SCANNED_PAGE_AREA = SCAN_SQUARE_INCHES * _UNITS_IN_AN_INCH**2
 _LONGEST_MARK = 10
+_HYPERLINK = re.compile(r'\s*HYPERLINK\s+"([^"]+)"')
 
 
 @dataclass
@@ -42,6 +44,9 @@ class Document:
     unseen: Unseen = field(default_factory=Unseen)
     # The label of each note that the visible text refers to, by its kind and id.
     notes: dict[tuple[str, str], str] = field(default_factory=dict)
+    signs: Signs = field(default_factory=Signs)
+    # The address of each hyperlink, by the root of its part and its id.
+    links: dict[tuple[str, str], str] = field(default_factory=dict)
 
 
 class Story:
@@ -85,7 +90,16 @@ class Story:
             return
         styles, numbering = self._document.styles, self._document.numbering
         is_unseen = not self._runs and (ends_section or styles.look(style, mark).hidden)
-        yield from self._finish(Number() if is_unseen else numbering.count(properties))
+        number = Number() if is_unseen else numbering.count(properties)
+        if self._document.signs.wanted and any(run.text.strip() for run in self._runs):
+            self._sign(*styles.role(properties))
+            if number.label:
+                self._sign(Role.ITEM)
+        yield from self._finish(number)
+
+    def _sign(self, role: Role, detail: str = "") -> None:
+        if self._document.signs.wanted:
+            self._write(self._document.signs.of(role, detail), Look())
 
     def _finish(self, number: Number) -> Iterator[Block]:
         text = f"{number.label} {text_of_runs(self._runs).strip()}".strip()
@@ -96,9 +110,14 @@ class Story:
             yield from Story(self._document).blocks(box)
 
     def _read_runs(self, holder: Element, style: str) -> None:
-        for run in _within(holder, "r", "oMath"):
+        for run in _within(holder, "r", "oMath", "hyperlink"):
             if name_of(run) == "oMath":
                 self._write(equation(run).strip(), Look())
+            elif name_of(run) == "hyperlink":
+                story = name_of(run.getroottree().getroot())
+                self._sign(Role.LINK, self._document.links.get((story, attribute(run, "id")), ""))
+                self._read_runs(run, style)
+                self._sign(Role.LINK_END)
             else:
                 self._read_run(run, style)
 
@@ -143,6 +162,10 @@ class Story:
             if ended := self._fields.pop():
                 self._open_codes -= 1
                 self._write(ended.answer(), look)
+                if link := _HYPERLINK.match(ended.code):
+                    self._sign(Role.LINK, link[1])
+            else:
+                self._sign(Role.LINK_END)
             if kind == "separate":
                 self._fields.append(None)
 
@@ -156,7 +179,8 @@ class Story:
             label = (run.findtext("{*}t") or text_of_runs([mark])).strip()[:_LONGEST_MARK] or "*"
         else:
             label = self._document.note_labels.count(kind)
-        self._document.notes.setdefault((kind, attribute(reference, "id")), label)
+        label = self._document.notes.setdefault((kind, attribute(reference, "id")), label)
+        self._sign(Role.NOTE_MARK, label)
         return is_own
 
     def _read_drawing(self, drawing: Element, look: Look) -> None:

@@ -1,5 +1,8 @@
 """What a paragraph or a run takes from its style and from the styles that it is based on."""
 
+import re
+
+from proofchart.extraction.signs import Role, Sign
 from proofchart.extraction.word.package import (
     Element,
     attribute,
@@ -12,6 +15,8 @@ from proofchart.extraction.word.package import (
 from proofchart.extraction.word.runs import Look
 
 _LONGEST_ANCESTRY = 50
+_BODY_LEVEL = 9
+_HALF_INCH = 720
 _LEAST_RAISE_IN_HALF_POINTS = 4
 
 
@@ -32,6 +37,25 @@ class Styles:
                 style = self._styles.get(value(style, "basedOn"))
             self._ancestries[name] = styles
         return self._ancestries[name]
+
+    def role(self, properties: Element | None) -> Sign:
+        """Say whether a paragraph is a heading, and of which level, or a block quotation."""
+        styles = self.ancestry(value(properties, "pStyle"))
+        names = [value(properties, "pStyle"), *(value(style, "name") for style in styles)]
+        for name in map(str.lower, names):
+            if heading := re.fullmatch(r"title|heading ?([1-9])", name):
+                return Sign(Role.HEADING, heading[1] or "0")
+            if re.search("quot|block ?text", name):
+                return Sign(Role.BLOCK_QUOTE)
+        for each in (properties, *(child(style, "pPr") for style in styles)):
+            if 0 <= (level := integer(value(each, "outlineLvl"), -1)) < _BODY_LEVEL:
+                return Sign(Role.HEADING, str(level + 1))
+            indents = (
+                integer(attribute(child(each, "ind"), side), 0) for side in ("left", "right")
+            )
+            if min(indents) >= _HALF_INCH and not value(child(each, "numPr"), "numId"):
+                return Sign(Role.BLOCK_QUOTE)
+        return Sign(Role.PROSE)
 
     def look(self, paragraph_style: str, run_properties: Element | None) -> Look:
         names = paragraph_style, value(run_properties, "rStyle")

@@ -1,0 +1,1 @@
+"""Finds what a plan or draft asserts, quotes and cites."""
