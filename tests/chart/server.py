@@ -35,7 +35,7 @@ async def running(path, **settings):
     folder = Folder(path)
     folder.prepare(create=True)
     async with AsyncExitStack() as stack:
-        assembly = Assembly(stack, Settings(service_key=SERVICE_KEY, **settings))
+        assembly = Assembly(stack, Settings(service_key=SERVICE_KEY, models=False, **settings))
         store = await assembly.store(folder)
         internal = await assembly.internal(ENGINES, store)
         address = await assembly.gateway(await assembly.backends())

@@ -30,9 +30,11 @@ from proofchart.v1.access_pb2 import (
     RevokeTokenRequest,
 )
 from proofchart.v1.case_pb2 import ACCESS_EDIT, ACCESS_NONE, ACCESS_VIEW, ListCasesRequest
+from proofchart.v1.gateway_pb2 import SubmitArticleTextRequest
+from tests.chart.articles import CHECK_PLAN
 from tests.chart.server import SERVICE_KEY, Server, running
-from tests.chart.steps import activity, list_charts, on_shared_server, retitle, update_case
-from tests.support.office import INQUIRY, Office, claim, draft, refused
+from tests.chart.steps import activity, cite, list_charts, on_shared_server, retitle, update_case
+from tests.support.office import INQUIRY, PROMISE, Office, claim, draft, refused
 
 pytestmark = on_shared_server
 
@@ -82,6 +84,16 @@ AssessChart         YYN   YYN   YYN      YYN       NNN    YYN   N
 DeliberateClaim     YYN   YYN   YYN      YYN       NNN    YYN   N
 AdjudicateInquiry   YYN   YYN   YYN      YYN       NNN    YYN   N
 StreamDeliberation  YYY   YYY   YYY      YYY       YYY    YYY   Y
+GetMatrix           YYN   YYN   YYN      YYN       YYN    YYN   N
+GetArticleText      YYN   YYN   YYN      YYN       YYN    YYN   N
+SubmitArticleText   YDN   YDN   YDN      YDN       YDN    YDN   N
+ImportResearch      YDN   YDN   YDN      YDN       YDN    YDN   N
+SuggestEvidence     YDN   YDN   YDN      YDN       YDN    YDN   N
+ApproveArticle      YDN   YDN   YDN      DDN       YDN    PDN   N
+ExtractClaims       YYY   YYY   YYY      YYY       YYY    YYY   Y
+FindEvidence        YYY   YYY   YYY      YYY       YYY    YYY   Y
+CheckDraft          YYY   YYY   YYY      YYY       YYY    YYY   Y
+CheckText           YYY   YYY   YYY      YYY       YYY    YYY   Y
 ScoreEvidence       YYY   YYY   YYY      YYY       YYY    YYY   Y
 Deliberate          YYY   YYY   YYY      YYY       YYY    YYY   Y
 BatchDeliberate     YYY   YYY   YYY      YYY       YYY    YYY   Y
@@ -104,6 +116,7 @@ KINDS = {
     "editor": ROLE_EDITOR,
     "agent": ROLE_ADMIN,
 }
+PLAN = PROMISE.encode()
 NUMBERS = itertools.count()
 
 
@@ -131,6 +144,16 @@ async def served_at(address):
     return by_name
 
 
+async def approvable_article(office):
+    request = SubmitArticleTextRequest(
+        case_id=office.case_id, chart_id="article", name="article.md", content=PLAN, plan=True
+    )
+    chart = (await office.client.gateway.SubmitArticleText(request)).chart
+    chart = await office.client.edit(chart, cite("contract.txt", quote=PROMISE), CHECK_PLAN)
+    request.plan, request.etag = False, chart.etag
+    await office.client.gateway.SubmitArticleText(request)
+
+
 async def token_of(office, member):
     return await office.client.access.CreateToken(CreateTokenRequest(member=member))
 
@@ -141,6 +164,7 @@ async def firm(tmp_path_factory):
     async with running(folder / "store") as server, contextlib.AsyncExitStack() as stack:
         owner = await Office.open(stack, server.address, server.owner_token, folder)
         await owner.reviewed_chart()
+        await approvable_article(owner)
         await owner.colleague("pat", ROLE_PARALEGAL)
         tokens = collections.defaultdict(list)
         for kind, role in KINDS.items():
@@ -200,6 +224,23 @@ async def valid_requests(method, owner):
             return [kind(header=header), kind(chunk=b"Text.")]
         case "CheckInlineQuotes":
             fields |= {"sources": [{"name": "a", "text": "Text."}], "quotes": [{"quote": "Text"}]}
+        case "GetMatrix" | "GetArticleText" | "SuggestEvidence":
+            fields["chart_id"] = "article"
+        case "ApproveArticle":
+            fields |= {"chart_id": "article", "etag": (await owner.read("article")).etag}
+        case "SubmitArticleText":
+            fields |= {"chart_id": new, "name": "plan.md", "content": PLAN, "plan": True}
+        case "ImportResearch":
+            fields["items"] = [{"title": new, "text": "Text."}]
+        case "ExtractClaims":
+            fields |= {"name": "plan.md", "content": PLAN}
+        case "CheckText":
+            fields |= {"name": "a.md", "content": PLAN, "sources": [{"name": "a", "text": "Text."}]}
+        case "FindEvidence":
+            fields |= {"sources": [{"name": "a", "text": "Text."}], "claims": [{"text": "Text."}]}
+        case "CheckDraft":
+            draft_ = {"name": "a.md", "text": "Text.", "claims": [{"text": "Text.", "end": 5}]}
+            fields |= {"sources": [{"name": "a", "text": "Text."}], "draft": draft_}
         case "Extract":
             return [kind(name="memo.txt"), kind(chunk=b"Text.")]
     return [kind(**fields)]
@@ -259,8 +300,10 @@ async def test_lists_hold_only_what_is_the_callers_own(firm):
         await ungranted.cases.ListCases(ListCasesRequest(all=True))
 
     editor = await owner.as_holder_of(firm.tokens["editor"][0])
-    assert not await list_charts(editor)
-    assert not any(event.chart_id for event in await activity(editor))
+    articles = await list_charts(editor)
+    assert all(chart.HasField("article") for chart in articles)
+    seen = {event.chart_id for event in await activity(editor)}
+    assert seen <= {"", *(chart.id for chart in articles)}
 
 
 async def test_the_gateway_does_not_serve_the_store(firm):

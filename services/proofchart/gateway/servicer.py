@@ -14,6 +14,7 @@ from proofchart.gateway.suggesting import suggest
 from proofchart.gateway.uploading import preview, upload
 from proofchart.rpc.interceptor import Context
 from proofchart.v1 import gateway_pb2 as pb
+from proofchart.v1.access_pb2 import GetCallerRequest
 from proofchart.v1.article_pb2 import ApproveArticleRequest, ApproveArticleResponse
 from proofchart.v1.case_pb2 import ACCESS_EDIT, GetCaseRequest
 from proofchart.v1.chart_pb2 import (
@@ -27,6 +28,7 @@ from proofchart.v1.chart_pb2 import (
 from proofchart.v1.deliberation_pb2 import AGENTS_LLM
 from proofchart.v1.extraction_pb2 import ExtractClaimsRequest
 from proofchart.v1.gateway_pb2_grpc import GatewayServiceServicer
+from proofchart.v1.matching_pb2 import CheckDraftRequest
 from proofchart.v1.store_pb2 import PutArticleTextRequest, Scope
 
 # A chart that keeps being edited is returned after this many tries, labelled as outdated.
@@ -127,6 +129,24 @@ class GatewayServicer(GatewayServiceServicer):
     ) -> pb.SuggestEvidenceResponse:
         response = await suggest(self.backends, request, context)
         response.chart.CopyFrom(await self._assessed(request, context))
+        return response
+
+    async def CheckText(
+        self, request: pb.CheckTextRequest, context: Context
+    ) -> pb.CheckTextResponse:
+        backends, response = self.backends, pb.CheckTextResponse()
+        await backends.access.GetCaller(GetCallerRequest(), **backends.as_caller(context))
+        read = await backends.extraction.ExtractClaims(
+            ExtractClaimsRequest(name=request.name, content=request.content),
+            timeout=backends.timeout("extraction", context),
+        )
+        parts = [
+            CheckDraftRequest(sources=request.sources),
+            CheckDraftRequest(draft=read.draft, strict=request.strict),
+        ]
+        timeout = backends.timeout("matching", context)
+        async for part in backends.matching.CheckDraft(iter(parts), timeout=timeout):
+            response.report.MergeFrom(part)
         return response
 
     async def ReviewChart(

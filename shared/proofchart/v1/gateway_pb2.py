@@ -28,50 +28,55 @@ from proofchart.v1 import chart_pb2 as proofchart_dot_v1_dot_chart__pb2
 from proofchart.v1 import claim_pb2 as proofchart_dot_v1_dot_claim__pb2
 from proofchart.v1 import deliberation_pb2 as proofchart_dot_v1_dot_deliberation__pb2
 from proofchart.v1 import extraction_pb2 as proofchart_dot_v1_dot_extraction__pb2
+from proofchart.v1 import matching_pb2 as proofchart_dot_v1_dot_matching__pb2
 from proofchart.v1 import source_pb2 as proofchart_dot_v1_dot_source__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bproofchart/v1/gateway.proto\x12\rproofchart.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a proofchart/v1/adjudication.proto\x1a\x19proofchart/v1/chart.proto\x1a\x19proofchart/v1/claim.proto\x1a proofchart/v1/deliberation.proto\x1a\x1eproofchart/v1/extraction.proto\x1a\x1aproofchart/v1/source.proto\"]\n\x13UploadSourceRequest\x12-\n\x06header\x18\x01 \x01(\x0b\x32\x1b.proofchart.v1.UploadHeaderH\x00\x12\x0f\n\x05\x63hunk\x18\x02 \x01(\x0cH\x00\x42\x06\n\x04part\"j\n\x14UploadSourceResponse\x12&\n\x07uploads\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Upload\x12*\n\tomissions\x18\x02 \x03(\x0b\x32\x17.proofchart.v1.Omission\"C\n\x14PreviewUploadRequest\x12+\n\x06header\x18\x01 \x01(\x0b\x32\x1b.proofchart.v1.UploadHeader\"A\n\x15PreviewUploadResponse\x12(\n\tunchanged\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Upload\"7\n\x12\x41ssessChartRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\":\n\x13\x41ssessChartResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\"t\n\x16\x44\x65liberateClaimRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x10\n\x08\x63laim_id\x18\x03 \x01(\t\x12%\n\x06\x61gents\x18\x04 \x01(\x0e\x32\x15.proofchart.v1.Agents\"}\n\x17\x44\x65liberateClaimResponse\x12#\n\x04turn\x18\x01 \x01(\x0b\x32\x13.proofchart.v1.TurnH\x00\x12%\n\x05\x63laim\x18\x02 \x01(\x0b\x32\x14.proofchart.v1.ClaimH\x00\x12\x0e\n\x06stored\x18\x03 \x01(\x08\x42\x06\n\x04part\"d\n\x18\x41\x64judicateInquiryRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12%\n\x06\x61gents\x18\x03 \x01(\x0e\x32\x15.proofchart.v1.Agents\"O\n\x19\x41\x64judicateInquiryResponse\x12\x32\n\x07verdict\x18\x01 \x01(\x0b\x32!.proofchart.v1.AdjudicateResponse\"x\n\x18SubmitArticleTextRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x0c\n\x04\x65tag\x18\x03 \x01(\t\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x05 \x01(\x0c\x12\x0c\n\x04plan\x18\x06 \x01(\x08\"Q\n\x19SubmitArticleTextResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\x12\x0f\n\x07notices\x18\x02 \x03(\t\"T\n\x15ImportResearchRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12*\n\x05items\x18\x02 \x03(\x0b\x32\x1b.proofchart.v1.ResearchItem\"\xd4\x01\n\x0cResearchItem\x12\x0b\n\x03url\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0c\n\x04type\x18\x03 \x01(\t\x12\x0f\n\x07summary\x18\x04 \x01(\t\x12\x1a\n\rquality_score\x18\x05 \x01(\x01H\x00\x88\x01\x01\x12\x31\n\rretrieve_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1a\n\x12manifest_reference\x18\x07 \x01(\t\x12\x0c\n\x04text\x18\x08 \x01(\tB\x10\n\x0e_quality_score\"@\n\x16ImportResearchResponse\x12&\n\x07uploads\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Upload\"N\n\x16SuggestEvidenceRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x11\n\tclaim_ids\x18\x03 \x03(\t\"`\n\x17SuggestEvidenceResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\x12\x10\n\x08proposed\x18\x02 \x03(\t\x12\x0e\n\x06models\x18\x03 \x03(\t2\x92\x06\n\x0eGatewayService\x12Y\n\x0cUploadSource\x12\".proofchart.v1.UploadSourceRequest\x1a#.proofchart.v1.UploadSourceResponse(\x01\x12Z\n\rPreviewUpload\x12#.proofchart.v1.PreviewUploadRequest\x1a$.proofchart.v1.PreviewUploadResponse\x12T\n\x0b\x41ssessChart\x12!.proofchart.v1.AssessChartRequest\x1a\".proofchart.v1.AssessChartResponse\x12\x62\n\x0f\x44\x65liberateClaim\x12%.proofchart.v1.DeliberateClaimRequest\x1a&.proofchart.v1.DeliberateClaimResponse0\x01\x12\x66\n\x11\x41\x64judicateInquiry\x12\'.proofchart.v1.AdjudicateInquiryRequest\x1a(.proofchart.v1.AdjudicateInquiryResponse\x12\x66\n\x11SubmitArticleText\x12\'.proofchart.v1.SubmitArticleTextRequest\x1a(.proofchart.v1.SubmitArticleTextResponse\x12]\n\x0eImportResearch\x12$.proofchart.v1.ImportResearchRequest\x1a%.proofchart.v1.ImportResearchResponse\x12`\n\x0fSuggestEvidence\x12%.proofchart.v1.SuggestEvidenceRequest\x1a&.proofchart.v1.SuggestEvidenceResponseb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1bproofchart/v1/gateway.proto\x12\rproofchart.v1\x1a\x1fgoogle/protobuf/timestamp.proto\x1a proofchart/v1/adjudication.proto\x1a\x19proofchart/v1/chart.proto\x1a\x19proofchart/v1/claim.proto\x1a proofchart/v1/deliberation.proto\x1a\x1eproofchart/v1/extraction.proto\x1a\x1cproofchart/v1/matching.proto\x1a\x1aproofchart/v1/source.proto\"]\n\x13UploadSourceRequest\x12-\n\x06header\x18\x01 \x01(\x0b\x32\x1b.proofchart.v1.UploadHeaderH\x00\x12\x0f\n\x05\x63hunk\x18\x02 \x01(\x0cH\x00\x42\x06\n\x04part\"j\n\x14UploadSourceResponse\x12&\n\x07uploads\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Upload\x12*\n\tomissions\x18\x02 \x03(\x0b\x32\x17.proofchart.v1.Omission\"C\n\x14PreviewUploadRequest\x12+\n\x06header\x18\x01 \x01(\x0b\x32\x1b.proofchart.v1.UploadHeader\"A\n\x15PreviewUploadResponse\x12(\n\tunchanged\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Upload\"7\n\x12\x41ssessChartRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\":\n\x13\x41ssessChartResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\"t\n\x16\x44\x65liberateClaimRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x10\n\x08\x63laim_id\x18\x03 \x01(\t\x12%\n\x06\x61gents\x18\x04 \x01(\x0e\x32\x15.proofchart.v1.Agents\"}\n\x17\x44\x65liberateClaimResponse\x12#\n\x04turn\x18\x01 \x01(\x0b\x32\x13.proofchart.v1.TurnH\x00\x12%\n\x05\x63laim\x18\x02 \x01(\x0b\x32\x14.proofchart.v1.ClaimH\x00\x12\x0e\n\x06stored\x18\x03 \x01(\x08\x42\x06\n\x04part\"d\n\x18\x41\x64judicateInquiryRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12%\n\x06\x61gents\x18\x03 \x01(\x0e\x32\x15.proofchart.v1.Agents\"O\n\x19\x41\x64judicateInquiryResponse\x12\x32\n\x07verdict\x18\x01 \x01(\x0b\x32!.proofchart.v1.AdjudicateResponse\"x\n\x18SubmitArticleTextRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x0c\n\x04\x65tag\x18\x03 \x01(\t\x12\x0c\n\x04name\x18\x04 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x05 \x01(\x0c\x12\x0c\n\x04plan\x18\x06 \x01(\x08\"Q\n\x19SubmitArticleTextResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\x12\x0f\n\x07notices\x18\x02 \x03(\t\"T\n\x15ImportResearchRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12*\n\x05items\x18\x02 \x03(\x0b\x32\x1b.proofchart.v1.ResearchItem\"\xd4\x01\n\x0cResearchItem\x12\x0b\n\x03url\x18\x01 \x01(\t\x12\r\n\x05title\x18\x02 \x01(\t\x12\x0c\n\x04type\x18\x03 \x01(\t\x12\x0f\n\x07summary\x18\x04 \x01(\t\x12\x1a\n\rquality_score\x18\x05 \x01(\x01H\x00\x88\x01\x01\x12\x31\n\rretrieve_time\x18\x06 \x01(\x0b\x32\x1a.google.protobuf.Timestamp\x12\x1a\n\x12manifest_reference\x18\x07 \x01(\t\x12\x0c\n\x04text\x18\x08 \x01(\tB\x10\n\x0e_quality_score\"@\n\x16ImportResearchResponse\x12&\n\x07uploads\x18\x01 \x03(\x0b\x32\x15.proofchart.v1.Upload\"N\n\x16SuggestEvidenceRequest\x12\x0f\n\x07\x63\x61se_id\x18\x01 \x01(\t\x12\x10\n\x08\x63hart_id\x18\x02 \x01(\t\x12\x11\n\tclaim_ids\x18\x03 \x03(\t\"`\n\x17SuggestEvidenceResponse\x12#\n\x05\x63hart\x18\x01 \x01(\x0b\x32\x14.proofchart.v1.Chart\x12\x10\n\x08proposed\x18\x02 \x03(\t\x12\x0e\n\x06models\x18\x03 \x03(\t\"o\n\x10\x43heckTextRequest\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0f\n\x07\x63ontent\x18\x02 \x01(\x0c\x12,\n\x07sources\x18\x03 \x03(\x0b\x32\x1b.proofchart.v1.InlineSource\x12\x0e\n\x06strict\x18\x04 \x01(\x08\"F\n\x11\x43heckTextResponse\x12\x31\n\x06report\x18\x01 \x01(\x0b\x32!.proofchart.v1.CheckDraftResponse2\xe2\x06\n\x0eGatewayService\x12Y\n\x0cUploadSource\x12\".proofchart.v1.UploadSourceRequest\x1a#.proofchart.v1.UploadSourceResponse(\x01\x12Z\n\rPreviewUpload\x12#.proofchart.v1.PreviewUploadRequest\x1a$.proofchart.v1.PreviewUploadResponse\x12T\n\x0b\x41ssessChart\x12!.proofchart.v1.AssessChartRequest\x1a\".proofchart.v1.AssessChartResponse\x12\x62\n\x0f\x44\x65liberateClaim\x12%.proofchart.v1.DeliberateClaimRequest\x1a&.proofchart.v1.DeliberateClaimResponse0\x01\x12\x66\n\x11\x41\x64judicateInquiry\x12\'.proofchart.v1.AdjudicateInquiryRequest\x1a(.proofchart.v1.AdjudicateInquiryResponse\x12\x66\n\x11SubmitArticleText\x12\'.proofchart.v1.SubmitArticleTextRequest\x1a(.proofchart.v1.SubmitArticleTextResponse\x12]\n\x0eImportResearch\x12$.proofchart.v1.ImportResearchRequest\x1a%.proofchart.v1.ImportResearchResponse\x12`\n\x0fSuggestEvidence\x12%.proofchart.v1.SuggestEvidenceRequest\x1a&.proofchart.v1.SuggestEvidenceResponse\x12N\n\tCheckText\x12\x1f.proofchart.v1.CheckTextRequest\x1a .proofchart.v1.CheckTextResponseb\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'proofchart.v1.gateway_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
-  _globals['_UPLOADSOURCEREQUEST']._serialized_start=261
-  _globals['_UPLOADSOURCEREQUEST']._serialized_end=354
-  _globals['_UPLOADSOURCERESPONSE']._serialized_start=356
-  _globals['_UPLOADSOURCERESPONSE']._serialized_end=462
-  _globals['_PREVIEWUPLOADREQUEST']._serialized_start=464
-  _globals['_PREVIEWUPLOADREQUEST']._serialized_end=531
-  _globals['_PREVIEWUPLOADRESPONSE']._serialized_start=533
-  _globals['_PREVIEWUPLOADRESPONSE']._serialized_end=598
-  _globals['_ASSESSCHARTREQUEST']._serialized_start=600
-  _globals['_ASSESSCHARTREQUEST']._serialized_end=655
-  _globals['_ASSESSCHARTRESPONSE']._serialized_start=657
-  _globals['_ASSESSCHARTRESPONSE']._serialized_end=715
-  _globals['_DELIBERATECLAIMREQUEST']._serialized_start=717
-  _globals['_DELIBERATECLAIMREQUEST']._serialized_end=833
-  _globals['_DELIBERATECLAIMRESPONSE']._serialized_start=835
-  _globals['_DELIBERATECLAIMRESPONSE']._serialized_end=960
-  _globals['_ADJUDICATEINQUIRYREQUEST']._serialized_start=962
-  _globals['_ADJUDICATEINQUIRYREQUEST']._serialized_end=1062
-  _globals['_ADJUDICATEINQUIRYRESPONSE']._serialized_start=1064
-  _globals['_ADJUDICATEINQUIRYRESPONSE']._serialized_end=1143
-  _globals['_SUBMITARTICLETEXTREQUEST']._serialized_start=1145
-  _globals['_SUBMITARTICLETEXTREQUEST']._serialized_end=1265
-  _globals['_SUBMITARTICLETEXTRESPONSE']._serialized_start=1267
-  _globals['_SUBMITARTICLETEXTRESPONSE']._serialized_end=1348
-  _globals['_IMPORTRESEARCHREQUEST']._serialized_start=1350
-  _globals['_IMPORTRESEARCHREQUEST']._serialized_end=1434
-  _globals['_RESEARCHITEM']._serialized_start=1437
-  _globals['_RESEARCHITEM']._serialized_end=1649
-  _globals['_IMPORTRESEARCHRESPONSE']._serialized_start=1651
-  _globals['_IMPORTRESEARCHRESPONSE']._serialized_end=1715
-  _globals['_SUGGESTEVIDENCEREQUEST']._serialized_start=1717
-  _globals['_SUGGESTEVIDENCEREQUEST']._serialized_end=1795
-  _globals['_SUGGESTEVIDENCERESPONSE']._serialized_start=1797
-  _globals['_SUGGESTEVIDENCERESPONSE']._serialized_end=1893
-  _globals['_GATEWAYSERVICE']._serialized_start=1896
-  _globals['_GATEWAYSERVICE']._serialized_end=2682
+  _globals['_UPLOADSOURCEREQUEST']._serialized_start=291
+  _globals['_UPLOADSOURCEREQUEST']._serialized_end=384
+  _globals['_UPLOADSOURCERESPONSE']._serialized_start=386
+  _globals['_UPLOADSOURCERESPONSE']._serialized_end=492
+  _globals['_PREVIEWUPLOADREQUEST']._serialized_start=494
+  _globals['_PREVIEWUPLOADREQUEST']._serialized_end=561
+  _globals['_PREVIEWUPLOADRESPONSE']._serialized_start=563
+  _globals['_PREVIEWUPLOADRESPONSE']._serialized_end=628
+  _globals['_ASSESSCHARTREQUEST']._serialized_start=630
+  _globals['_ASSESSCHARTREQUEST']._serialized_end=685
+  _globals['_ASSESSCHARTRESPONSE']._serialized_start=687
+  _globals['_ASSESSCHARTRESPONSE']._serialized_end=745
+  _globals['_DELIBERATECLAIMREQUEST']._serialized_start=747
+  _globals['_DELIBERATECLAIMREQUEST']._serialized_end=863
+  _globals['_DELIBERATECLAIMRESPONSE']._serialized_start=865
+  _globals['_DELIBERATECLAIMRESPONSE']._serialized_end=990
+  _globals['_ADJUDICATEINQUIRYREQUEST']._serialized_start=992
+  _globals['_ADJUDICATEINQUIRYREQUEST']._serialized_end=1092
+  _globals['_ADJUDICATEINQUIRYRESPONSE']._serialized_start=1094
+  _globals['_ADJUDICATEINQUIRYRESPONSE']._serialized_end=1173
+  _globals['_SUBMITARTICLETEXTREQUEST']._serialized_start=1175
+  _globals['_SUBMITARTICLETEXTREQUEST']._serialized_end=1295
+  _globals['_SUBMITARTICLETEXTRESPONSE']._serialized_start=1297
+  _globals['_SUBMITARTICLETEXTRESPONSE']._serialized_end=1378
+  _globals['_IMPORTRESEARCHREQUEST']._serialized_start=1380
+  _globals['_IMPORTRESEARCHREQUEST']._serialized_end=1464
+  _globals['_RESEARCHITEM']._serialized_start=1467
+  _globals['_RESEARCHITEM']._serialized_end=1679
+  _globals['_IMPORTRESEARCHRESPONSE']._serialized_start=1681
+  _globals['_IMPORTRESEARCHRESPONSE']._serialized_end=1745
+  _globals['_SUGGESTEVIDENCEREQUEST']._serialized_start=1747
+  _globals['_SUGGESTEVIDENCEREQUEST']._serialized_end=1825
+  _globals['_SUGGESTEVIDENCERESPONSE']._serialized_start=1827
+  _globals['_SUGGESTEVIDENCERESPONSE']._serialized_end=1923
+  _globals['_CHECKTEXTREQUEST']._serialized_start=1925
+  _globals['_CHECKTEXTREQUEST']._serialized_end=2036
+  _globals['_CHECKTEXTRESPONSE']._serialized_start=2038
+  _globals['_CHECKTEXTRESPONSE']._serialized_end=2108
+  _globals['_GATEWAYSERVICE']._serialized_start=2111
+  _globals['_GATEWAYSERVICE']._serialized_end=2977
 # @@protoc_insertion_point(module_scope)

@@ -13,6 +13,7 @@ from proofchart.v1 import chart_pb2 as _chart_pb2
 from proofchart.v1 import claim_pb2 as _claim_pb2
 from proofchart.v1 import deliberation_pb2 as _deliberation_pb2
 from proofchart.v1 import extraction_pb2 as _extraction_pb2
+from proofchart.v1 import matching_pb2 as _matching_pb2
 from proofchart.v1 import source_pb2 as _source_pb2
 import builtins as _builtins
 import sys
@@ -487,3 +488,54 @@ class SuggestEvidenceResponse(_message.Message):
     def WhichOneof(self, oneof_group: _Never) -> None: ...
 
 Global___SuggestEvidenceResponse: _TypeAlias = SuggestEvidenceResponse  # noqa: Y015
+
+@_typing.final
+class CheckTextRequest(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    NAME_FIELD_NUMBER: _builtins.int
+    CONTENT_FIELD_NUMBER: _builtins.int
+    SOURCES_FIELD_NUMBER: _builtins.int
+    STRICT_FIELD_NUMBER: _builtins.int
+    name: _builtins.str
+    """The draft's file. Its extension says how it is read."""
+    content: _builtins.bytes
+    strict: _builtins.bool
+    """Require support for every claim, whatever its risk."""
+    @_builtins.property
+    def sources(self) -> _containers.RepeatedCompositeFieldContainer[_extraction_pb2.InlineSource]: ...
+    def __init__(
+        self,
+        *,
+        name: _builtins.str = ...,
+        content: _builtins.bytes = ...,
+        sources: _abc.Iterable[_extraction_pb2.InlineSource] | None = ...,
+        strict: _builtins.bool = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _Never  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["content", b"content", "name", b"name", "sources", b"sources", "strict", b"strict"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckTextRequest: _TypeAlias = CheckTextRequest  # noqa: Y015
+
+@_typing.final
+class CheckTextResponse(_message.Message):
+    DESCRIPTOR: _descriptor.Descriptor
+
+    REPORT_FIELD_NUMBER: _builtins.int
+    @_builtins.property
+    def report(self) -> _matching_pb2.CheckDraftResponse: ...
+    def __init__(
+        self,
+        *,
+        report: _matching_pb2.CheckDraftResponse | None = ...,
+    ) -> None: ...
+    _HasFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]  # noqa: Y015
+    def HasField(self, field_name: _HasFieldArgType) -> _builtins.bool: ...
+    _ClearFieldArgType: _TypeAlias = _typing.Literal["report", b"report"]  # noqa: Y015
+    def ClearField(self, field_name: _ClearFieldArgType) -> None: ...
+    def WhichOneof(self, oneof_group: _Never) -> None: ...
+
+Global___CheckTextResponse: _TypeAlias = CheckTextResponse  # noqa: Y015

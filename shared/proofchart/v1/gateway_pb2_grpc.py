@@ -76,6 +76,11 @@ class GatewayServiceStub:
                 request_serializer=proofchart_dot_v1_dot_gateway__pb2.SuggestEvidenceRequest.SerializeToString,
                 response_deserializer=proofchart_dot_v1_dot_gateway__pb2.SuggestEvidenceResponse.FromString,
                 _registered_method=True)
+        self.CheckText = channel.unary_unary(
+                '/proofchart.v1.GatewayService/CheckText',
+                request_serializer=proofchart_dot_v1_dot_gateway__pb2.CheckTextRequest.SerializeToString,
+                response_deserializer=proofchart_dot_v1_dot_gateway__pb2.CheckTextResponse.FromString,
+                _registered_method=True)
 
 
 class GatewayServiceServicer:
@@ -151,6 +156,14 @@ class GatewayServiceServicer:
         context.set_details('Method not implemented!')
         raise NotImplementedError('Method not implemented!')
 
+    def CheckText(self, request, context):
+        """Checks a draft against the sources that come with it, in one call that stores nothing. For a
+        record too large for one message, use ExtractClaims and then MatchingService.CheckDraft.
+        """
+        context.set_code(grpc.StatusCode.UNIMPLEMENTED)
+        context.set_details('Method not implemented!')
+        raise NotImplementedError('Method not implemented!')
+
 
 def add_GatewayServiceServicer_to_server(servicer, server):
     rpc_method_handlers = {
@@ -193,6 +206,11 @@ def add_GatewayServiceServicer_to_server(servicer, server):
                     servicer.SuggestEvidence,
                     request_deserializer=proofchart_dot_v1_dot_gateway__pb2.SuggestEvidenceRequest.FromString,
                     response_serializer=proofchart_dot_v1_dot_gateway__pb2.SuggestEvidenceResponse.SerializeToString,
+            ),
+            'CheckText': grpc.unary_unary_rpc_method_handler(
+                    servicer.CheckText,
+                    request_deserializer=proofchart_dot_v1_dot_gateway__pb2.CheckTextRequest.FromString,
+                    response_serializer=proofchart_dot_v1_dot_gateway__pb2.CheckTextResponse.SerializeToString,
             ),
     }
     generic_handler = grpc.method_handlers_generic_handler(
@@ -413,6 +431,33 @@ class GatewayService:
             '/proofchart.v1.GatewayService/SuggestEvidence',
             proofchart_dot_v1_dot_gateway__pb2.SuggestEvidenceRequest.SerializeToString,
             proofchart_dot_v1_dot_gateway__pb2.SuggestEvidenceResponse.FromString,
+            options,
+            channel_credentials,
+            insecure,
+            call_credentials,
+            compression,
+            wait_for_ready,
+            timeout,
+            metadata,
+            _registered_method=True)
+
+    @staticmethod
+    def CheckText(request,
+            target,
+            options=(),
+            channel_credentials=None,
+            call_credentials=None,
+            insecure=False,
+            compression=None,
+            wait_for_ready=None,
+            timeout=None,
+            metadata=None):
+        return grpc.experimental.unary_unary(
+            request,
+            target,
+            '/proofchart.v1.GatewayService/CheckText',
+            proofchart_dot_v1_dot_gateway__pb2.CheckTextRequest.SerializeToString,
+            proofchart_dot_v1_dot_gateway__pb2.CheckTextResponse.FromString,
             options,
             channel_credentials,
             insecure,

@@ -53,6 +53,10 @@ class GatewayServiceStub:
     It leaves out any restricted source that the chart does not already cite. An article's plan is
     then put to the test.
     """
+    CheckText: _aio.UnaryUnaryMultiCallable[_gateway_pb2.CheckTextRequest, _gateway_pb2.CheckTextResponse]
+    """Checks a draft against the sources that come with it, in one call that stores nothing. For a
+    record too large for one message, use ExtractClaims and then MatchingService.CheckDraft.
+    """
 
 class GatewayServiceServicer(metaclass=_abc_1.ABCMeta):
     """The calls that take several services. The gateway also serves every other public service at the
@@ -140,6 +144,16 @@ class GatewayServiceServicer(metaclass=_abc_1.ABCMeta):
         """Looks for evidence on both sides of a chart's claims, and adds it as proposed, which is a save.
         It leaves out any restricted source that the chart does not already cite. An article's plan is
         then put to the test.
+        """
+
+    @_abc_1.abstractmethod
+    def CheckText(
+        self,
+        request: _gateway_pb2.CheckTextRequest,
+        context: _aio.ServicerContext[_gateway_pb2.CheckTextRequest, _abc.Awaitable[_gateway_pb2.CheckTextResponse]],
+    ) -> _abc.Awaitable[_gateway_pb2.CheckTextResponse]:
+        """Checks a draft against the sources that come with it, in one call that stores nothing. For a
+        record too large for one message, use ExtractClaims and then MatchingService.CheckDraft.
         """
 
 def add_GatewayServiceServicer_to_server(servicer: GatewayServiceServicer, server: _aio.Server) -> None: ...
