@@ -54,7 +54,7 @@ class Bert:
         wanted = self.added(wanted, mixed, f"{name}.attention.output")
         wide = self.products.product(wanted, self.weight(f"{name}.intermediate.dense.weight"))
         wide = self.graph.fused("BiasGelu", wide, self.weight(f"{name}.intermediate.dense.bias"))
-        narrow = self.products.spiky_product(wide, self.weight(f"{name}.output.dense.weight"))
+        narrow = self.products.product_after_gelu(wide, self.weight(f"{name}.output.dense.weight"))
         return self.added(wanted, narrow, f"{name}.output")
 
     def attention(self, name: str, tokens: Value, wanted: Value) -> Value:

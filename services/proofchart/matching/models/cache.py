@@ -14,7 +14,7 @@ from proofchart.matching.models.encoder import Encoder
 log = logging.getLogger(__name__)
 
 # Raise this whenever the same weights would give a different graph.
-GRAPH_VERSION = 1
+GRAPH_VERSION = 2
 
 
 def load(model: Model, folder: Path | None) -> Encoder:

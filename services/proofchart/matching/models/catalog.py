@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 CONFIG, TOKENIZER, WEIGHTS = FILES = ("config.json", "tokenizer.json", "model.safetensors")
-GRAPH = "model.onnx"
+FLOAT_GRAPH, INT8_GRAPH = "float32.onnx", "int8.onnx"
 
 
 @dataclass(frozen=True)
@@ -21,4 +21,6 @@ class Model:
 
 EMBEDDER = Model("sentence-transformers/all-MiniLM-L6-v2", "embed", max_tokens=256)
 RERANKER = Model("cross-encoder/ms-marco-MiniLM-L6-v2", "rerank", max_tokens=512)
-ENTAILER = Model("MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "entail", max_tokens=512)
+ENTAILER = Model(
+    "MoritzLaurer/DeBERTa-v3-base-mnli-fever-anli", "entail", max_tokens=512, int8=True
+)

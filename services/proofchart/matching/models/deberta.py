@@ -78,4 +78,4 @@ def bucket_table(buckets: int, places: int) -> Array:
     growth = np.log(np.maximum(abs(distance), near) / near) / np.log((places - 1) / near)
     far = np.sign(distance) * (np.ceil(growth * (near - 1)) + near)
     bucket = np.where(abs(distance) <= near, distance, far)
-    return np.clip(bucket + buckets, 0, 2 * buckets - 1).astype(np.int64)
+    return np.asarray(np.clip(bucket + buckets, 0, 2 * buckets - 1), np.int64)

@@ -4,6 +4,7 @@ Each weight goes to disk as it is added, so a build never holds the model in mem
 onnxruntime can map the file in place of reading it.
 """
 
+import hashlib
 import itertools
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -23,8 +24,38 @@ IR_VERSION = 9
 PAGE_BYTES = 4096
 
 
+class WeightFile:
+    """Holds each array once, however many graphs use it."""
+
+    def __init__(self, file: BinaryIO) -> None:
+        self._file = file
+        self._offsets: dict[bytes, int] = {}
+
+    def tensor(self, name: str, array: Array) -> TensorProto:
+        place = {
+            "location": Path(self._file.name).name,
+            "offset": self._offset_of(np.ascontiguousarray(array).data),
+            "length": array.nbytes,
+        }
+        return TensorProto(
+            name=name,
+            dims=array.shape,
+            data_type=helper.np_dtype_to_tensor_dtype(array.dtype),
+            data_location=TensorProto.EXTERNAL,
+            external_data=[{"key": key, "value": str(value)} for key, value in place.items()],
+        )
+
+    def _offset_of(self, content: memoryview) -> int:
+        digest = hashlib.sha256(content).digest()
+        if digest not in self._offsets:
+            self._file.write(bytes(-self._file.tell() % PAGE_BYTES))
+            self._offsets[digest] = self._file.tell()
+            self._file.write(content)
+        return self._offsets[digest]
+
+
 class Graph:
-    def __init__(self, weights: BinaryIO) -> None:
+    def __init__(self, weights: WeightFile) -> None:
         self._weights = weights
         self._nodes: list[onnx.NodeProto] = []
         self._constants: list[TensorProto] = []
@@ -45,7 +76,7 @@ class Graph:
         if array.nbytes < PAGE_BYTES:
             self._constants.append(numpy_helper.from_array(array, name))
         else:
-            self._constants.append(self._on_disk(name, array))
+            self._constants.append(self._weights.tensor(name, array))
         return name
 
     def save(self, path: Path, output: Value, width: int) -> None:
@@ -58,22 +89,6 @@ class Graph:
         opsets = [helper.make_opsetid(*opset) for opset in OPSETS.items()]
         model = helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION)
         path.write_bytes(model.SerializeToString())
-
-    def _on_disk(self, name: str, array: Array) -> TensorProto:
-        self._weights.write(bytes(-self._weights.tell() % PAGE_BYTES))
-        place = {
-            "location": Path(self._weights.name).name,
-            "offset": self._weights.tell(),
-            "length": array.nbytes,
-        }
-        self._weights.write(np.ascontiguousarray(array).data)
-        return TensorProto(
-            name=name,
-            dims=array.shape,
-            data_type=helper.np_dtype_to_tensor_dtype(array.dtype),
-            data_location=TensorProto.EXTERNAL,
-            external_data=[{"key": key, "value": str(value)} for key, value in place.items()],
-        )
 
 
 def ints(*values: int) -> Array:

@@ -1,15 +1,17 @@
 """From a model's published weights to a graph that gives the answer to its task."""
 
 import json
+import os
+from functools import partial
 from pathlib import Path
 
 from safetensors import safe_open
 
 from proofchart.matching.models.bert import Bert
-from proofchart.matching.models.catalog import CONFIG, GRAPH, WEIGHTS, Model
+from proofchart.matching.models.catalog import CONFIG, FLOAT_GRAPH, INT8_GRAPH, WEIGHTS, Model
 from proofchart.matching.models.deberta import Deberta
-from proofchart.matching.models.graph import Array, Graph, Value, ints
-from proofchart.matching.models.products import FloatProducts
+from proofchart.matching.models.graph import Array, Graph, Value, WeightFile, ints
+from proofchart.matching.models.products import FloatProducts, Int8Products
 
 ARCHITECTURES = {"bert": Bert, "deberta-v2": Deberta}
 STANCES = ("entailment", "neutral", "contradiction")
@@ -17,16 +19,17 @@ STANCES = ("entailment", "neutral", "contradiction")
 
 def write_network(model: Model, source: Path, built: Path) -> None:
     config = json.loads((source / CONFIG).read_bytes())
-    with (built / "weights.bin").open("wb") as weights:
-        graph = Graph(weights)
-        network = ARCHITECTURES[config["model_type"]](
-            graph,
-            config,
-            lambda name: _read_weight(source / WEIGHTS, name),
-            FloatProducts(graph),
-        )
-        head = {"embed": _embedding, "rerank": _relevance, "entail": _stances}[model.task]
-        graph.save(built / GRAPH, *head(network))
+    architecture = ARCHITECTURES[config["model_type"]]
+    head = {"embed": _embedding, "rerank": _relevance, "entail": _stances}[model.task]
+    forms = {FLOAT_GRAPH: FloatProducts} | ({INT8_GRAPH: Int8Products} if model.int8 else {})
+    stored = partial(_read_weight, source / WEIGHTS)
+    with (built / "weights.bin").open("wb") as file:
+        weights = WeightFile(file)
+        for name, products in forms.items():
+            graph = Graph(weights)
+            graph.save(built / name, *head(architecture(graph, config, stored, products(graph))))
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def _read_weight(path: Path, name: str) -> Array:

@@ -40,9 +40,9 @@ class Tokens:
         return self._pair(self._ids(premise)[:room], claimed)
 
     def _ids(self, text: str) -> list[int]:
-        # A "[SEP]" in a source is text, and must not be able to end the premise.
         encoded = self._tokenizer.encode(text, add_special_tokens=False, encode_special_tokens=True)
-        return list(encoded.ids)
+        # DeBERTa's vocabulary spells "[SEP]" even so, and a source must not end its own premise.
+        return [token for token in encoded.ids if token not in (self._opening, self._separator)]
 
     def _pair(self, first: list[int], second: list[int]) -> Row:
         ids = (self._opening, *first, self._separator, *second, self._separator)
