@@ -86,6 +86,8 @@ async def test_research_keeps_its_details_and_its_url_names_its_versions(office)
     await office.create(claim(OPENED))
     details = (await suggest(office)).chart.claims[0].evidence[0].source_details
     assert (details.url, details.type, details.quality_score) == (ITEM["url"], "report", 80)
+    assert (await office.read()).claims[0].evidence[0].citation == "A history, line 1"
+    item["manifest_reference"] = "run-8"
     assert (await research(office, item))[0].outcome == UPLOAD_OUTCOME_UNCHANGED
     assert (await research(office, {**item, "text": "Closed."}))[
         0

@@ -1,5 +1,6 @@
 """Stores an article's research as sources."""
 
+import copy
 import hashlib
 import re
 from collections.abc import AsyncIterator
@@ -33,7 +34,19 @@ async def import_research(
                 field = error.field.removeprefix("details.")
                 raise ProofchartError(error.reason, error.message, field) from None
         files[header.name] = header, content
-    return [(await upload(backends, _parts(*file), context)).uploads[0] for file in files.values()]
+    return [await _store(backends, *file, context) for file in files.values()]
+
+
+async def _store(
+    backends: Backends, header: UploadHeader, content: bytes, context: Context
+) -> Upload:
+    """Finding the same text again is no change, so it keeps its first time and manifest."""
+    found_again = copy.deepcopy(header)
+    found_again.details.ClearField("retrieve_time")
+    found_again.details.ClearField("manifest_reference")
+    if unchanged := await preview(backends, found_again, context):
+        return unchanged[0]
+    return (await upload(backends, _parts(header, content), context)).uploads[0]
 
 
 def _as_file(case_id: str, item: ResearchItem) -> tuple[UploadHeader, bytes]:

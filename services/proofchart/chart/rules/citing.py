@@ -78,7 +78,7 @@ def evidence_at(
     source: Source, sketches: Sequence[bytes], nearby: Sequence[Passage], start: int, end: int
 ) -> Evidence:
     """Cite a span, given the passages that hold it and their neighbours."""
-    document = Document(source.name, nearby)
+    document = Document(source.details.title or source.name, nearby)
     excerpt = check_span(document, start, end)
     match = document.cite(excerpt.start, excerpt.end)
     held_in = "".join(

@@ -101,7 +101,8 @@ def _lack(claim: Claim) -> str:
         return "approved evidence stands against it"
     if claim.status == claim_pb2.CLAIM_STATUS_PARTIAL:
         return "has a recorded gap" if claim.gaps else _why_unacceptable(support)
-    if waiting := [item.id for item in support if item.state == claim_pb2.EVIDENCE_STATE_PROPOSED]:
+    proposed = [item for item in support if item.state == claim_pb2.EVIDENCE_STATE_PROPOSED]
+    if waiting := [item.id for item in proposed if not item.stale]:
         return f"its evidence awaits approval ({', '.join(waiting)})"
     return "nothing supports it; support, reword or remove it"
 
