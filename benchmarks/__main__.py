@@ -12,7 +12,7 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from benchmarks import adjudication, charts, engines, intake, quotes, startup
+from benchmarks import adjudication, charts, engines, intake, quotes, stance, startup
 from benchmarks.bench import Bench
 from benchmarks.floor import empty_call
 from tests.support.cluster import Cluster
@@ -31,6 +31,7 @@ SCENARIOS = {
         quotes.quoting,
         intake.taking_in,
         intake.intake_memory,
+        stance.stance,
         startup.starting,
     )
 }
