@@ -23,6 +23,7 @@ _INLINE_HTML = re.compile(
     r"|script|small|span|strike|strong|style|sub|sup|time|tt|u|ul|var|wbr)[\s/>]",
     re.IGNORECASE,
 )
+_FRONT_MATTER = re.compile(r"\A---\n(?:(?:[a-z_-]+:|[ \t]+\S).*\n){1,100}---$", re.MULTILINE)
 _PARSER = (
     MarkdownIt("commonmark", {"breaks": True, "maxNesting": _DEEPEST_NESTING})
     .enable(["table", "strikethrough"])
@@ -31,7 +32,10 @@ _PARSER = (
 
 
 def read(path: Path, findings: Findings, limits: Limits) -> Iterator[Line]:
-    tokens = _PARSER.parse(text_of(path))
+    text = text_of(path)
+    if findings.signs.wanted:
+        text = _FRONT_MATTER.sub(_as_published, text)
+    tokens = _PARSER.parse(text)
     # No HTML written in the file can guess this name, and so claim another line.
     line_attribute = f"line-{secrets.token_hex(4)}"
     notes = {token.meta["label"] for token in tokens if token.type == "footnote_reference_open"}
@@ -47,6 +51,21 @@ def read(path: Path, findings: Findings, limits: Limits) -> Iterator[Line]:
     for block in blocks:
         block.footnote = note_lines.get(block.source_line, block.footnote)
     return lines_of(blocks)
+
+
+def _as_published(front_matter: re.Match[str]) -> str:
+    """Of a draft's front matter, keep on their own lines the values that a site shows as text."""
+    lines = []
+    for line in front_matter[0].split("\n"):
+        key, _, value = line.partition(":")
+        value = value.strip(" \"'")
+        if key == "title":
+            lines.append(f"# {value}")
+        elif key in ("subtitle", "description", "summary", "excerpt", "abstract"):
+            lines.append(value.lstrip(">|-"))
+        else:
+            lines.append(line.strip() if line.startswith(" ") and len(line.split()) > 4 else "")
+    return "\n".join(lines)
 
 
 def _note_lines(tokens: list[Token]) -> dict[int, str]:

@@ -5,7 +5,7 @@ A claim that is missed goes unchecked, so a sentence is a claim unless a rule sh
 
 import re
 
-from proofchart.extraction.drafts.risk import is_sensitive
+from proofchart.extraction.drafts.risk import is_allegation, is_sensitive
 from proofchart.text.particulars import Kind, particulars
 
 
@@ -44,6 +44,9 @@ _STOCK_HEADING = re.compile(
     r"|(?:questions?|issues?) presented|relief (?:sought|requested)|frequently asked questions"
     r"|(?:related|future|prior) work|respectfully submitted)\W*",
     re.IGNORECASE,
+)
+_NOUN_PHRASE = re.compile(
+    r"(?:[a-z]+ ){1,2}(?:costs?|use|needs|work|causes|pay|claims|set)", re.IGNORECASE
 )
 _NUMBERED_PART = re.compile(
     r"^\d{1,2}(?:\.\d{1,2})+\s|\b(?:part|chapter|section|step|phase|table|figure|appendix|count"
@@ -102,6 +105,7 @@ _SPECULATION = re.compile(
     r"|depends on (?:your|personal|individual))\b",
     re.IGNORECASE,
 )
+_STRAY_ITEM_NUMBER = re.compile(r"(?<=[a-z]:) ?1\.\Z")
 _PREMISE = re.compile(r"\b(?:that|because|which|since|after|given)\b")
 _LONGEST_LEAD_IN = 7
 # Particulars near the start are enough to judge by, however long the sentence is.
@@ -123,10 +127,14 @@ def label_asserts(text: str) -> bool:
         return False
     if _ASKS.match(text) and not is_sensitive(text) and not has_figure(text):
         return False
-    return has_verb(text) or (" " in text and has_figure(_NUMBERED_PART.sub("", text)))
+    if _NOUN_PHRASE.fullmatch(text):
+        return False
+    is_charge = text.count(" ") > 1 and " and " not in text and is_allegation(text)
+    return has_verb(text) or is_charge or (" " in text and has_figure(_NUMBERED_PART.sub("", text)))
 
 
 def sentence_asserts(text: str) -> bool:
+    text = _STRAY_ITEM_NUMBER.sub("", text)
     words = len(text.split())
     if text.rstrip(")").endswith(("?", "？")):
         return bool(_PREMISE.search(text)) and (has_figure(text) or is_sensitive(text))

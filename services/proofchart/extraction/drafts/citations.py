@@ -38,6 +38,10 @@ _AFTER_A_STOP = re.compile(r"(?:[.!?][\"'”’»)\]]{0,3}|[\"”’»\]])\s{1,3
 _AFTER_A_PAUSE = re.compile(r"[,;—–]\s?\Z")
 _ONLY_POINTS = re.compile(r"\W*(?:\d{1,3}|source|link|ref|via|pdf)?\W*", re.IGNORECASE)
 _NOT_A_SOURCE = re.compile(r"#|$|(?:mailto|tel|javascript|data):", re.IGNORECASE)
+_GOES_ON_WITH_ITS_VERB = re.compile(r", (?:holds|held|is|was|says|said|requires|controls)\b")
+_ENDS_IN_A_SMALL_WORD = re.compile(
+    r"(?:^|\b(?:the|an?|to|in|by|per|of|on|from|its|see))\s*\Z", re.I
+)
 _REACH = 30
 
 
@@ -98,6 +102,12 @@ def _linked(link: Link, text: str) -> Cited | None:
     citation.pin = f"p. {page[1]}" if page else named.pin if _PLAINLY_A_PIN.search(words) else ""
     citation.start, citation.end = start, end
     is_aside = (_ONLY_POINTS.fullmatch(words[:40]) and not words.isdecimal()) or is_address(words)
+    names_its_file = words.lower() in (
+        citation.target.lower(),
+        citation.target.lower().split(".")[0],
+    )
+    if names_its_file and not _ENDS_IN_A_SMALL_WORD.search(text[max(start - _REACH, 0) : start]):
+        is_aside = not text[end : end + 2].strip(" ").isalpha()
     cut = None if has_verb(words) and not is_address(words) else _cut(text, start, end, False)
     return Cited(start, citation, cut or ((start, end) if is_aside else None))
 
@@ -147,7 +157,8 @@ def _placed(string: list[DraftCitation], text: str) -> Iterator[Cited]:
             # The parties are part of the sentence, but the volume and page are not.
             report = re.search(r", \d", citation.target)
             start = citation.start + (report.start() if report else 0)
-            yield Cited(citation.start, citation, (start, citation.end))
+            is_aside = bool(report and _GOES_ON_WITH_ITS_VERB.match(text, citation.end))
+            yield Cited(citation.start, citation, (start, citation.end + is_aside))
         elif citation.kind == URL:
             yield Cited(citation.start, citation, (citation.start, citation.end))
         elif citation.kind != BATES and citation.pin:

@@ -20,6 +20,7 @@ from proofchart.text.typography import one_line
 from proofchart.v1.draft_pb2 import DraftCitation, DraftClaim, Quotation
 
 _BIBLIOGRAPHY = re.compile(r"sources|references|bibliography|works cited|further reading", re.I)
+_EXPLAINS = re.compile(r"\s\([^()]{1,200}")
 _LONGEST_SECTION = 300
 _LONGEST_COLUMN_NAME = 80
 
@@ -45,7 +46,7 @@ def claims_of(outline: Outline, limits: Limits, *, plan: bool) -> list[DraftClai
     ]
     limits.check("max_article_claims", len(chosen), "claims")
     return [
-        _claim(group, section, numbers[group[0].paragraph.start], limits)
+        _claim(group, section, numbers[group[0].paragraph.start], outline.text, limits)
         for group, section in chosen
     ]
 
@@ -147,7 +148,7 @@ def _words(group: Group) -> str:
     return one_line(" ".join(statement.words for statement in group))
 
 
-def _claim(group: Group, section: str, number: int, limits: Limits) -> DraftClaim:
+def _claim(group: Group, section: str, number: int, draft_text: str, limits: Limits) -> DraftClaim:
     first, text = group[0], _words(group)
     last = next(each for each in reversed(group) if each.words or each.quoted)
     cited = [
@@ -156,7 +157,7 @@ def _claim(group: Group, section: str, number: int, limits: Limits) -> DraftClai
         for each in statement.cited
     ]
     quotations = _quotations(group, limits.max_quote_characters)
-    _attribute(quotations, cited)
+    _attribute(quotations, cited, draft_text)
     risk, reason = risk_of(text, quotes=bool(quotations))
     return DraftClaim(
         text=text,
@@ -192,10 +193,17 @@ def _quotations(group: Group, longest: int) -> list[Quotation]:
     return quotations
 
 
-def _attribute(quotations: list[Quotation], cited: list[tuple[int, DraftCitation]]) -> None:
-    """A quotation belongs to the next citation in its claim, or else to the last one."""
+def _attribute(
+    quotations: list[Quotation], cited: list[tuple[int, DraftCitation]], text: str
+) -> None:
+    """A quotation belongs to the next citation in its claim, or else to the last one.
+
+    One in parentheses straight after a citation belongs to that citation.
+    """
     for quotation in quotations if cited else ():
         following = bisect_left(cited, quotation.start - 1, key=lambda each: each[0])
+        if following and _EXPLAINS.fullmatch(text, cited[following - 1][1].end, quotation.start):
+            following -= 1
         quotation.citation.CopyFrom(cited[min(following, len(cited) - 1)][1])
 
 

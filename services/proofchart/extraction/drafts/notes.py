@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from proofchart.extraction.drafts.assertions import has_verb
 from proofchart.extraction.drafts.citations import Cited, locate
@@ -14,6 +14,7 @@ _LONGEST_REFERENCE = 300
 _MOST_REFERENCES = 20
 _CAPITALIZED_OR_QUOTED = re.compile(r"(?<= )[A-Z]\w*|[“\"][^“”\"]*[”\"]|\S*[/_]\S*")
 _OPENS_A_SENTENCE = re.compile(r"(?:The|This|That|These|It|He|She|They|We|Some|Most|All|No) [a-z]")
+_AUTHOR = re.compile(r"\b[A-Z]\w*[,.] \W\Z")
 _SHOWS_A_SOURCE = re.compile(r"\b(?:retrieved|accessed|visited|published|archived)\b", re.I)
 
 
@@ -26,17 +27,29 @@ def resolve_notes(statements: list[Statement]) -> None:
     references = {label: _references(note)[:_MOST_REFERENCES] for label, note in notes.items()}
     for statement in statements:
         if not statement.paragraph.footnote:
+            _follow_typed_marks(statement, notes.keys())
             for at, label in dict.fromkeys(statement.note_marks):
                 statement.cited += [Cited(at, each) for each in references.get(label, ())]
             statement.cited.sort(key=lambda each: each.at)
     _resolve_short_forms(_in_reading_order(statements))
 
 
+def _follow_typed_marks(statement: Statement, labels: Container[str]) -> None:
+    """Where a note has its label, "[1]" is that note's mark and not a source's name."""
+    cited, statement.cited = statement.cited, []
+    for each in cited:
+        label = each.citation.target
+        if label in labels and each.citation.text == f"[{label}]" and not label[0].isalpha():
+            statement.note_marks.append((each.at, label))
+        else:
+            statement.cited.append(each)
+
+
 def _references(note: list[Statement]) -> list[DraftCitation]:
     paragraph = note[0].paragraph
     citations = [each.citation for statement in note for each in statement.cited]
     words = " ".join(statement.words for statement in note)
-    if len(words) > _LONGEST_REFERENCE or _is_prose(words):
+    if len(words) > _LONGEST_REFERENCE or _is_prose(words) or any(map(_quotes, note)):
         return citations
     if not citations and words.strip():
         citations = [reference_named(words)]
@@ -45,6 +58,15 @@ def _references(note: list[Statement]) -> list[DraftCitation]:
     for statement in note:
         statement.words, statement.quoted, statement.cited = "", [], []
     return citations
+
+
+def _quotes(statement: Statement) -> bool:
+    """Quoted words between an author and a publication are a title, in any capitals."""
+    text = statement.paragraph.text
+    return any(
+        not (_AUTHOR.search(text, max(span.start - 30, 0), span.start) and text[span.end + 3 :])
+        for span in statement.quoted
+    )
 
 
 def _is_prose(words: str) -> bool:

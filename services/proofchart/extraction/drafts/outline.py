@@ -18,6 +18,7 @@ _MARKER = re.compile(rf"(?:(?:{_BULLET}|{_NUMBER}|\[[ xX]\])\s+){{1,3}}(?=\S)")
 _OUTLINE_NUMBER = re.compile(r"(?:[IVX]{1,5}|[A-Za-z])\.\s+(?=[A-Z])")
 _TYPED_HEADING = re.compile(r"(#{1,6}) +")
 _TYPED_QUOTE = re.compile(r"(?:> ?)+")
+_TYPED_NOTE = re.compile(r"\[(\d{1,3}|\^\w{1,40})\]:? +(?=\S)")
 _UNDERLINE = re.compile(r"[-=_*]{3,}")
 _LONGEST_HEADING = 90
 _LOWEST_LEVEL = 9
@@ -96,6 +97,8 @@ def _parts(above: str, line: str, is_typed: bool) -> bool:
     """Say whether a line stands apart from the one above, though no blank line says so."""
     if not above or "\t" in above or "\t" in line or _TYPED_HEADING.match(above):
         return True
+    if _TYPED_NOTE.match(line):
+        return not runs_on(above, "") or bool(_TYPED_NOTE.match(above))
     if _MARKER.match(line):
         return not line[0].isdigit() or bool(_MARKER.match(above)) or not runs_on(above, "")
     if not is_typed:
@@ -151,6 +154,9 @@ def _take_role(paragraph: Paragraph, sign: Sign) -> None:
 
 
 def _find_body(paragraph: Paragraph) -> None:
+    if note := _TYPED_NOTE.match(paragraph.text):
+        paragraph.footnote, paragraph.body = note[1], note.end()
+        return
     marker = _MARKER.match(paragraph.text)
     if not marker and paragraph.role in (Role.HEADING, Role.ITEM):
         marker = _OUTLINE_NUMBER.match(paragraph.text)

@@ -27,6 +27,7 @@ _SPOKEN_BEFORE = re.compile(
     rf"\b(?:{SPEECH}(?: \w+){{0,2}}[,:]?|(?:call|labell?|brand)(?:ed|s) "
     r"(?!the\s*$)\w+(?: \w+){0,2}|as(?: an?)?)\s*\Z|:\s*\Z"
 )
+_REPORTING = re.compile(rf"\b{SPEECH}[^.]*\Z")
 _SPOKEN_AFTER = re.compile(rf",?\s+(?:[\w.]+ ){{0,3}}{SPEECH}|\s*\[")
 _NAMING = re.compile(
     r"\b(?:(?:en)?titled|headlined|named|nicknamed|so-called|known as|referred to (?:\w+ )?as"
@@ -161,5 +162,6 @@ def _is_term_or_title(text: str, quoted: Quoted) -> bool:
         return True
     is_shouted = len(words) > 1 and all(map(str.isupper, words))
     is_spoken = _SPOKEN_BEFORE.search(before) or _SPOKEN_AFTER.match(text, after)
+    is_reported = _REPORTING.search(before) and not before.endswith("the ")
     stands_alone = not before.strip() and not text[after : after + 3].strip(". \n")
-    return not (is_spoken or is_shouted or stands_alone or words[-1].endswith("!"))
+    return not (is_spoken or is_reported or is_shouted or stands_alone or words[-1].endswith("!"))

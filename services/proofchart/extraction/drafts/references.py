@@ -35,7 +35,11 @@ _EXHIBIT = (
     r"(?:Exh?s?\.|Exhibit|Dkt\.|Doc\.|ECF|PX|DX)(?: No\.)?[ -]?"
     r"(?:\d{1,4}(?:-\d{1,3})?|[A-Z]{1,2})\b"
 )
-_PARTY_WORD = r"(?:[A-Z][\w'’&-]{0,30}|(?:[A-Z]\.){1,5}|[A-Z][a-z'’]{1,5}\.(?<![a-z]{5}\.))"
+_PARTY_WORD = (
+    r"(?:[A-Z][\w'’&-]{0,30}|(?:[A-Z]\.){1,5}|(?:Am|Auto|Bd|Bros|Cent|Chem|Cnty|Co|Constr|Corp|Ctr"
+    r"|Dev|Dist|Educ|Elec|Enters?|Fed|Fin|Gen|Grp|Hosp|Inc|Indus|Ins|Inst|Inv|Lab|Ltd|Med|Mfg|Mgmt"
+    r"|Mut|Pac|Pharms?|Prods?|Pub|Ry|Sch|Sec|Servs?|St|Sys|Techs?|Tel|Transp|Univ)\.)"
+)
 _PARTY = (
     rf"{_NOT_A_NAME}{_PARTY_WORD}(?:(?:,(?= (?:Inc|LL|L\.|Ltd|N\.A)))? "
     rf"(?:(?:of|the|and|&|for|ex rel\.|de) ){{0,2}}{_PARTY_WORD}){{0,7}}"

@@ -12,8 +12,9 @@ def _vocabulary(words: str) -> re.Pattern[str]:
     return re.compile(rf"\b(?:{'|'.join(patterns)})(?:s|es|d|ed|ing|ly)?\b")
 
 
+_ALLEGATION = "it makes an allegation"
 _TOPICS = {
-    "it makes an allegation": _vocabulary(
+    _ALLEGATION: _vocabulary(
         """abus* accus* alleg* arrest assault bigot* blackmail blame breach brib* cheat coerc*
         collu* conceal conspir* corrupt* cover(?:ed|s|ing)?_?up crime criminal deceiv* decept*
         defam* defraud destroy discriminat* dishonest* dump embezzl* evad* evasion extort* fabricat*
@@ -48,7 +49,8 @@ _TOPICS = {
     "it is a financial statement": _vocabulary(
         """acquisition bankrupt* budget debt default deficit dividend earnings financ* fund income
         inflation insolven* insurance interest_rate invest investment investor loan losses merger
-        money mortgage owe payment pension price profit* revenue salar* sales shareholder shares
+        money mortgage owe payment pension
+        prices priced profit* revenue salar* sales shareholder shares
         stock tax taxation wage"""
     ),
 }
@@ -59,10 +61,14 @@ _PARTICULAR = re.compile(
 )
 
 
+def is_allegation(text: str) -> bool:
+    return bool(_TOPICS[_ALLEGATION].search(text.lower()))
+
+
 def is_sensitive(text: str) -> bool:
-    """Say whether the words accuse someone, or concern health or safety."""
+    """Say whether the words accuse someone, or concern health, safety, law or money."""
     lowered = text.lower()
-    return any(words.search(lowered) for words in list(_TOPICS.values())[:3])
+    return any(words.search(lowered) for words in _TOPICS.values())
 
 
 def risk_of(text: str, *, quotes: bool) -> tuple["Risk.ValueType", str]:

@@ -27,7 +27,9 @@ _STOP_AFTER_ALL = re.compile(
 _SPEAKER = re.compile(rf"(?:[A-Z][\w.'’-]* ){{1,3}}{SPEECH}(?:\.|\s*$)")
 _ATTRIBUTION = re.compile(r"(?:^|\n|(?<=[.!?”\"\]]) )(?:—|–|--) ?[A-Z][^\n]*\Z")
 _LONGEST_ATTRIBUTION = 100
-_LOOSE_PUNCTUATION = re.compile(r" (?=[,;:!?)]|\.(?! ?\.|\w))|\(\s?[;,]?\s?\)")
+_LOOSE_PUNCTUATION = re.compile(
+    r" (?=[,;:!?)]|\.(?! ?\.|\w))| ?\((?:[Ss]ee(?: also)?)?\s?[;,]?\s?\)"
+)
 _WORD = re.compile(r"[^\W_]")
 _WRAPPED_LINE = 55
 
@@ -70,12 +72,16 @@ def quotations_by_paragraph(paragraphs: list[Paragraph]) -> list[list[Quoted]]:
 def statements_of(paragraph: Paragraph, quoted: list[Quoted]) -> Iterator[Statement]:
     text = paragraph.text
     flat = _SPACE.sub(" ", " " * paragraph.body + text[paragraph.body :])
+    quoted = [span for span in quoted if span.end > paragraph.body]
+    for span in quoted:
+        span.start = max(span.start, paragraph.body)
     if paragraph.role is Role.BLOCK_QUOTE:
         quoted, cited = _block_quote(paragraph, flat)
         masked = flat
     else:
         masked = _masked(flat, quoted)
         cited = cited_in(paragraph, masked)
+        _keep_quotations(cited, quoted)
     cuts = sorted({each.cut for each in cited if each.cut})
     kept = _blanked(" " * paragraph.body + text[paragraph.body :], cuts)
     is_whole = paragraph.role in (Role.BLOCK_QUOTE, Role.ROW, Role.HEADING)
@@ -113,6 +119,16 @@ def _block_quote(paragraph: Paragraph, flat: str) -> tuple[list[Quoted], list[Ci
     return [Quoted(start, end)], [each for each in cited if each.at >= end - 2]
 
 
+def _keep_quotations(cited: list[Cited], quoted: list[Quoted]) -> None:
+    """Leave in its sentence a citation, such as a link, whose own words are a quotation."""
+    spoken = [span for span in quoted if span.is_speech]
+    for each in cited:
+        if each.cut:
+            index = bisect_right(spoken, each.cut[0], key=lambda span: span.end)
+            if index < len(spoken) and spoken[index].start < each.cut[1]:
+                each.cut = None
+
+
 def _masked(text: str, quoted: list[Quoted]) -> str:
     """Hide quoted words, but not the stop that ends them, which may end the sentence too."""
     characters = list(text)
@@ -145,6 +161,8 @@ def _starts(text: str, masked: str, cuts: list[tuple[int, int]], quoted: list[Qu
         end + 1 for _, end in cuts if text[end - 1] == "." and masked[end : end + 2].istitle()
     )
     ends.update(_unstopped_lines(text, masked))
+    # What follows a citation in parentheses explains it.
+    ends -= {end + 1 for _, end in cuts if text.startswith(" (", end)}
     openings = [span.start for span in quoted]
 
     def is_quoted(at: int) -> bool:

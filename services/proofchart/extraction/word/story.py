@@ -115,7 +115,7 @@ class Story:
                 self._write(equation(run).strip(), Look())
             elif name_of(run) == "hyperlink":
                 story = name_of(run.getroottree().getroot())
-                self._sign(Role.LINK, self._document.links.get((story, attribute(run, "id")), ""))
+                self._sign(Role.LINK, self._document.links.get((story, _relation_id(run)), ""))
                 self._read_runs(run, style)
                 self._sign(Role.LINK_END)
             else:
@@ -204,6 +204,11 @@ def _within(holder: Element, *names: str) -> Iterator[Element]:
             yield element
         elif name not in _UNREAD:
             yield from _within(element, *names)
+
+
+def _relation_id(link: Element) -> str:
+    """Its namespace differs between strict and transitional documents."""
+    return next((str(given) for name, given in link.items() if str(name).endswith("}id")), "")
 
 
 def _is_shown(cell: Element) -> bool:
