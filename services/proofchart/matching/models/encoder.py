@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from pathlib import Path
 
@@ -21,9 +22,12 @@ CLOSE_CALL = 0.2
 
 class Encoder:
     def __init__(self, model: Model, built: Path) -> None:
-        self.tokens = Tokens(built / TOKENIZER, model.max_tokens)
         self._built, self._int8 = built, model.int8
-        self._session = open_session(built / (INT8_GRAPH if model.int8 else FLOAT_GRAPH))
+        # Compiling a tokenizer takes as long as opening a graph, and leaves the interpreter free.
+        with ThreadPoolExecutor(1) as meanwhile:
+            tokens = meanwhile.submit(Tokens, built / TOKENIZER, model.max_tokens)
+            self._session = open_session(built / (INT8_GRAPH if model.int8 else FLOAT_GRAPH))
+        self.tokens = tokens.result()
         self._width = self._session.get_outputs()[0].shape[1]
 
     def run(self, rows: Sequence[Row | None], unread: Sequence[float] = (0,)) -> Floats:
