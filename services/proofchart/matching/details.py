@@ -93,11 +93,15 @@ def absent(details: Sequence[Particular], evidence: str) -> list[Particular]:
 
 
 def _rival(detail: Particular, claim: str, evidence: str) -> Particular | None:
-    """Return what the evidence has in place of a detail that it lacks."""
+    """Return what the evidence has in a detail's place: one of its kind, beside the same word."""
     others = absent([each for each in details_of(evidence) if each.kind is detail.kind], claim)
-    if detail.doubtful:
-        return None
-    return next((other for other in others if not other.doubtful), None)
+    beside = _beside(claim, detail)
+    return next((other for other in others if beside & _beside(evidence, other)), None)
+
+
+def _beside(text: str, detail: Particular) -> set[tuple[str, str]]:
+    before, after = terms(text[: detail.start])[-1:], terms(text[detail.end :])[:1]
+    return {("before", term) for term in before} | {("after", term) for term in after}
 
 
 def _bound_differs(claim: str, evidence: str) -> Particular | None:

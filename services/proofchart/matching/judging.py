@@ -1,14 +1,14 @@
 """Decides whether the best-ranked segments support one sentence of a claim."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from proofchart.matching.details import Discrepancy, discrepancy
+from proofchart.matching.entailing import entailing, fault_in, parts_of
 from proofchart.matching.index import Place
 from proofchart.matching.inference import Inference
-from proofchart.matching.premises import Premise, asserts, joined, premise_of, wording
-from proofchart.matching.terms import coverage, terms
+from proofchart.matching.premises import asserts, joined, premise_of, wording
+from proofchart.matching.terms import coverage
 from proofchart.matching.verbatim import states
 from proofchart.v1.claim_pb2 import (
     CLAIM_STATUS_PARTIAL,
@@ -17,16 +17,11 @@ from proofchart.v1.claim_pb2 import (
     ClaimStatus,
 )
 
-_ENTAILED = 0.8
 _CONTRADICTED = 0.97
-_READ_ALONE = 2
 # With this share of a claim's stems, a passage is taken to be about the same thing.
 _SAME_SUBJECT = 0.6
-_LEAST_OF_A_PHRASE = 0.3
-_FEWEST_STEMS_IN_A_PART = 2
 _MOST_PARTS = 4
 _BETWEEN_CLAUSES = re.compile(r";\s|,?\s(?:and|but|while|yet)\s")
-_BETWEEN_PHRASES = re.compile(r"[;:]\s|,?\s(?:and|but|while|yet|because|which|who|after)\s")
 
 
 @dataclass(frozen=True)
@@ -45,7 +40,7 @@ def judge(claim: str, ranking: Sequence[Place], inference: Inference | None) -> 
     if places := _repeating(claim, usable):
         explanation = "A source states it in nearly the same words."
         return Judgment(CLAIM_STATUS_SUPPORTED, explanation, places)
-    if inference and (places := _entailing(claim, _premises(claim, usable), inference)):
+    if inference and (places := entailing(claim, usable, inference)):
         explanation = "A model judges that the evidence supports it."
         return Judgment(CLAIM_STATUS_SUPPORTED, explanation, places)
     return _refusal(claim, usable, inference)
@@ -67,49 +62,12 @@ def _repeating(claim: str, usable: Sequence[Place]) -> tuple[Place, ...]:
     return next(((place,) for place in usable if states(place.segment.sentence, claim)), ())
 
 
-def _premises(claim: str, usable: Sequence[Place]) -> Iterator[Premise]:
-    yield premise_of(usable[:1])
-    yield joined(claim, usable)
-    for place in usable[1:_READ_ALONE]:
-        yield premise_of([place])
-
-
-def _entailing(claim: str, premises: Iterable[Premise], inference: Inference) -> tuple[Place, ...]:
-    for premise in premises:
-        if (
-            not _discrepancy(claim, premise)
-            and inference.entailment(premise.text, claim).entails >= _ENTAILED
-            and _has_every_phrase(claim, premise, inference)
-        ):
-            return premise.places
-    return ()
-
-
-def _has_every_phrase(claim: str, premise: Premise, inference: Inference) -> bool:
-    """The model passes a long claim that is mostly true, so it is asked again about the rest."""
-    phrases = _parts(claim, _BETWEEN_PHRASES)
-    return len(phrases) < 2 or all(
-        coverage(phrase, premise.text) >= _LEAST_OF_A_PHRASE
-        or inference.entailment(premise.text, phrase).entails >= _ENTAILED
-        for phrase in phrases
-    )
-
-
-def _parts(claim: str, between: re.Pattern[str]) -> list[str]:
-    return [part for part in between.split(claim) if len(terms(part)) >= _FEWEST_STEMS_IN_A_PART]
-
-
-def _discrepancy(claim: str, premise: Premise) -> Discrepancy | None:
-    speakers = [place.segment.speaker for place in premise.places]
-    return discrepancy(claim, [wording(place) for place in premise.places], speakers)
-
-
 def _refusal(claim: str, usable: Sequence[Place], inference: Inference | None) -> Judgment:
-    best, evidence = premise_of(usable[:1]), joined(claim, usable)
+    best = premise_of(usable[:1])
     is_close = coverage(claim, best.text) >= _SAME_SUBJECT
-    fault = _discrepancy(claim, best) if is_close else None
+    fault = fault_in(claim, best) if is_close else None
     if fault and not fault.differs:
-        fault = _discrepancy(claim, evidence)
+        fault = fault_in(claim, joined(claim, usable[:1], usable))
     differs = bool(fault and fault.differs)
     opposed = differs or bool(
         inference
@@ -134,13 +92,13 @@ def _supported_part(
     claim: str, usable: Sequence[Place], inference: Inference | None
 ) -> tuple[str, tuple[Place, ...]]:
     """Return a clause of a compound claim that is supported by itself, with its evidence."""
-    clauses = _parts(claim, _BETWEEN_CLAUSES)
+    clauses = parts_of(claim, _BETWEEN_CLAUSES)
     for clause in clauses[:_MOST_PARTS] if len(clauses) > 1 else ():
         shares = {place: coverage(clause, wording(place)) for place in usable}
         closest = max(shares, key=shares.__getitem__)
         places = _repeating(clause, usable)
         if not places and inference and shares[closest] >= _SAME_SUBJECT:
-            places = _entailing(clause, [premise_of([closest])], inference)
+            places = entailing(clause, [closest], inference)
         if places:
             return clause.rstrip("."), places
     return "", ()

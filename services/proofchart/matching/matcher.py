@@ -5,24 +5,24 @@ from collections.abc import Sequence
 from hashlib import blake2b
 from itertools import chain, zip_longest
 from typing import TYPE_CHECKING
+from weakref import WeakKeyDictionary
 
 from cachetools import LRUCache
 
 from proofchart.errors import invalid
-from proofchart.matching.index import Index, Place, Source
+from proofchart.matching.candidates import candidates
+from proofchart.matching.index import Index, Source
 from proofchart.matching.inference import Inference
-from proofchart.matching.judging import Judgment, combined, judge
+from proofchart.matching.judging import combined, judge
 from proofchart.matching.ranking import ranked
 from proofchart.matching.segments import sentences_of
 from proofchart.text.document import Document
 from proofchart.text.typography import one_line
-from proofchart.v1.matching_pb2 import Candidate, MatchedClaim, SoughtClaim
-from proofchart.v1.text_pb2 import STANCE_CONTRADICTS, STANCE_SUPPORTS, STANCE_UNSPECIFIED
+from proofchart.v1.matching_pb2 import MatchedClaim, SoughtClaim
 
 if TYPE_CHECKING:
     from proofchart.matching.models import Models
 
-CANDIDATES = 10
 _INDEXED_CHARACTERS_KEPT = 20_000_000
 
 
@@ -35,6 +35,8 @@ class Matcher:
         self._indexes: LRUCache[bytes, Index] = LRUCache(
             _INDEXED_CHARACTERS_KEPT, getsizeof=lambda index: index.characters + 1_000
         )
+        # A call that matches in parts indexes its record once, even one too large for the cache.
+        self._in_use: WeakKeyDictionary[Document, Index] = WeakKeyDictionary()
         self._indexing = threading.Lock()
         self._judging = threading.Lock()
 
@@ -51,7 +53,11 @@ class Matcher:
         return [self.match_one(sources, claim) for claim in claims]
 
     def sources(self, documents: Sequence[Document]) -> list[Source]:
-        return [Source(document, self._index(document)) for document in documents]
+        with self._indexing:
+            for document in documents:
+                if document not in self._in_use:
+                    self._in_use[document] = self._index(document)
+            return [Source(document, self._in_use[document]) for document in documents]
 
     def match_one(self, sources: Sequence[Source], claim: SoughtClaim) -> MatchedClaim:
         if names := set(claim.sources):
@@ -63,11 +69,10 @@ class Matcher:
                 [judge(*each, self._inference) for each in zip(sentences, rankings, strict=True)]
             )
         ranking = filter(None, chain.from_iterable(zip_longest(*rankings)))
-        shown = dict.fromkeys([*judgment.supporting, *judgment.contrary, *ranking])
         return MatchedClaim(
             text=claim.text,
             status=judgment.status,
-            evidence=[_candidate(place, judgment) for place in list(shown)[:CANDIDATES]],
+            evidence=candidates(judgment, ranking),
             explanation=judgment.explanation,
             differs=judgment.differs,
         )
@@ -77,10 +82,9 @@ class Matcher:
         for passage in document.passages:
             digest.update(passage.SerializeToString())
         key = digest.digest()
-        with self._indexing:
-            index = self._indexes.get(key) or Index(document)
-            if self._indexes.getsizeof(index) <= self._indexes.maxsize:
-                self._indexes[key] = index
+        index = self._indexes.get(key) or Index(document)
+        if self._indexes.getsizeof(index) <= self._indexes.maxsize:
+            self._indexes[key] = index
         return index
 
 
@@ -90,23 +94,3 @@ def check_citations(documents: Sequence[Document], claims: Sequence[SoughtClaim]
         for name in claim.sources:
             if name not in names:
                 raise invalid(f"claims[{number}].sources", f"there is no source {name[:200]!r}")
-
-
-def _candidate(place: Place, judgment: Judgment) -> Candidate:
-    document, segment = place.source.document, place.segment
-    match = document.cite(document.start + segment.start, document.start + segment.end)
-    stance = STANCE_UNSPECIFIED
-    if place in judgment.supporting:
-        stance = STANCE_SUPPORTS
-    elif place in judgment.contrary:
-        stance = STANCE_CONTRADICTS
-    return Candidate(
-        source=match.source,
-        quote=match.quote,
-        start=match.start,
-        end=match.end,
-        page=match.page,
-        pin=match.pin,
-        citation=match.citation,
-        stance=stance,
-    )

@@ -2,17 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import chain
+from typing import NamedTuple, Self
 
 from proofchart.matching.details import absent, details_of
-from proofchart.matching.index import Place
+from proofchart.matching.index import Place, rarities
 from proofchart.matching.qualifying import retracts
 from proofchart.matching.terms import terms
+from proofchart.text.particulars import Particular
 
 _LONGEST_WHOLE_SENTENCE = 700
-_LONGEST_PREMISE = 1_500
+_LONGEST_PREMISE = 1_300
 _MOST_JOINED = 5
-_DETAIL_WEIGHT = 2
-_PRONOUNS = ("He ", "She ", "It ", "They ", "His ", "Her ", "Its ", "Their ", "This ", "These ")
+# A segment is joined for the rarity of the stems that it adds, and less readily the lower it ranks.
+_DETAIL_WEIGHT = 4
+_LEAST_GAIN = 2
+_RANK_THAT_HALVES = 6
+_NEIGHBORS_RANK = 3
 
 
 @dataclass(frozen=True)
@@ -41,32 +47,61 @@ def wording(place: Place) -> str:
     return segment.sentence if len(segment.sentence) <= _LONGEST_WHOLE_SENTENCE else segment.reading
 
 
-def joined(claim: str, ranking: Sequence[Place]) -> Premise:
-    """Start from the best segment, and add whichever has the most that the claim still needs."""
-    chosen = _with_antecedent(ranking[0])
+def joined(claim: str, first: Sequence[Place], ranking: Sequence[Place]) -> Premise:
+    """Start from some segments, and add whichever has the most that the claim still needs."""
+    weights = rarities(list(dict.fromkeys(each.source for each in ranking)), set(terms(claim)))
+    chosen = list(first[:1])
+    for place in first[1:]:
+        if len(premise_of([*chosen, place]).text) <= _LONGEST_PREMISE:
+            chosen.append(place)
     while len(chosen) < _MOST_JOINED:
         text = premise_of(chosen).text
-        nearby = [place.neighbor(step) for place in chosen for step in (-1, 1)]
+        ranks = {place: rank for rank, place in enumerate(ranking)}
+        for place in chain.from_iterable(map(surroundings, chosen)):
+            ranks[place] = min(ranks.get(place, _NEIGHBORS_RANK), _NEIGHBORS_RANK)
+        need = _Need.of(claim, text)
         offers = {
-            place: _gain(claim, text, wording(place))
-            for place in (*ranking, *nearby)
-            if place and asserts(place) and len(text) + len(wording(place)) <= _LONGEST_PREMISE
+            place: need.met_by(wording(place), weights) / (1 + rank / _RANK_THAT_HALVES)
+            for place, rank in ranks.items()
+            if len(text) + len(wording(place)) <= _LONGEST_PREMISE
         }
         if not any(offers.values()):
             break
-        chosen.append(max(offers, key=offers.__getitem__))
+        best = max(offers, key=offers.__getitem__)
+        if offers[best] < _LEAST_GAIN and not need.details:
+            break
+        chosen.append(best)
     return premise_of(chosen)
 
 
-def _with_antecedent(place: Place) -> list[Place]:
-    before = place.neighbor(-1)
-    if before and asserts(before) and place.segment.sentence.startswith(_PRONOUNS):
-        return [place, before]
-    return [place]
+def surroundings(place: Place) -> list[Place]:
+    """Return a segment, and those on either side of it."""
+    around = (place, place.neighbor(-1), place.neighbor(1))
+    return [each for each in around if each and asserts(each)]
 
 
-def _gain(claim: str, text: str, addition: str) -> int:
-    stems = set(terms(claim)).difference(terms(text)).intersection(terms(addition))
-    lacking = absent(details_of(claim), text)
-    supplied = len(lacking) - len(absent(lacking, addition)) if stems or lacking else 0
-    return len(stems) + _DETAIL_WEIGHT * supplied
+def contributing(claim: str, premise: Premise) -> tuple[Place, ...]:
+    """Return the best segment, and the others that add something of the claim to it."""
+    kept = list(premise.places[:1])
+    for place in premise.places[1:]:
+        if _Need.of(claim, premise_of(kept).text).met_by(wording(place), {}):
+            kept.append(place)
+    return tuple(kept)
+
+
+class _Need(NamedTuple):
+    """What a claim has that its evidence so far lacks."""
+
+    stems: set[str]
+    details: list[Particular]
+
+    @classmethod
+    def of(cls, claim: str, evidence: str) -> Self:
+        return cls(
+            set(terms(claim)).difference(terms(evidence)), absent(details_of(claim), evidence)
+        )
+
+    def met_by(self, text: str, weights: dict[str, float]) -> float:
+        stems = sorted(self.stems.intersection(terms(text)))
+        details = len(self.details) - len(absent(self.details, text)) if self.details else 0
+        return sum(weights.get(stem, 1) for stem in stems) + _DETAIL_WEIGHT * details

@@ -7,7 +7,7 @@ from proofchart.matching.index import Place, Source, best_by_words
 from proofchart.matching.inference import Inference
 
 # A record of up to this many segments is embedded whole. Of a larger one, only the shortlist is.
-_EMBEDDED_WHOLE = 400
+_EMBEDDED_WHOLE = 200
 _SHORTLIST = 32
 _RERANKED = 12
 _MEANING_WEIGHT = 1.0

@@ -1,0 +1,97 @@
+"""Asks the entailment model whether evidence implies a claim, and decides how sure it must be."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from proofchart.matching.details import Discrepancy, details_of, discrepancy
+from proofchart.matching.index import Place
+from proofchart.matching.inference import Inference
+from proofchart.matching.premises import (
+    Premise,
+    contributing,
+    joined,
+    premise_of,
+    surroundings,
+    wording,
+)
+from proofchart.matching.terms import coverage, terms
+
+
+class _Standard(NamedTuple):
+    """The least probability of entailment, and the least score from the reranker."""
+
+    entailment: float
+    relevance: float
+
+
+# Figures and names that all check out are strong evidence already. The model is at its worst on
+# duties and permissions, which it will find in a clause about something else.
+_FOR_DETAILED_FACTS = _Standard(0.5, -math.inf)
+_FOR_OTHER_FACTS = _Standard(0.8, 0)
+_FOR_RULES = _Standard(0.65, 3)
+# An entailment this likely needs no second opinion.
+_CERTAIN = 0.99
+
+_LEAST_OF_A_PHRASE = 0.3
+_FEWEST_STEMS_IN_A_PART = 2
+_STATES_A_RULE = re.compile(r"\b(?:shall|may|must|(?:required|obliged|entitled|permitted) to)\b")
+_BETWEEN_PHRASES = re.compile(r"[;:]\s|,?\s(?:and|but|while|yet|because|which|who|after)\s")
+
+
+def entailing(claim: str, ranking: Sequence[Place], inference: Inference) -> tuple[Place, ...]:
+    """Return the segments that together imply the claim, or none."""
+    standard = _standard_for(claim)
+    for premise in _premises(claim, ranking, standard):
+        if (
+            not fault_in(claim, premise)
+            and _meets(standard, claim, premise, inference)
+            and _has_every_phrase(claim, premise, inference)
+        ):
+            return contributing(claim, premise)
+    return ()
+
+
+def fault_in(claim: str, premise: Premise) -> Discrepancy | None:
+    speakers = [place.segment.speaker for place in premise.places]
+    return discrepancy(claim, [wording(place) for place in premise.places], speakers)
+
+
+def parts_of(claim: str, between: re.Pattern[str]) -> list[str]:
+    return [part for part in between.split(claim) if len(terms(part)) >= _FEWEST_STEMS_IN_A_PART]
+
+
+def _standard_for(claim: str) -> _Standard:
+    if _STATES_A_RULE.search(claim):
+        return _FOR_RULES
+    is_detailed = any(not detail.doubtful for detail in details_of(claim))
+    return _FOR_DETAILED_FACTS if is_detailed else _FOR_OTHER_FACTS
+
+
+def _premises(claim: str, ranking: Sequence[Place], standard: _Standard) -> Iterator[Premise]:
+    yield premise_of(ranking[:1])
+    if standard is _FOR_RULES and len(ranking) > 1:
+        yield premise_of(ranking[1:2])
+    if standard is not _FOR_RULES or len(parts_of(claim, _BETWEEN_PHRASES)) > 1:
+        yield joined(claim, ranking[:2], ranking)
+    if standard is not _FOR_RULES:
+        yield joined(claim, surroundings(ranking[0]), ranking)
+
+
+def _meets(standard: _Standard, claim: str, premise: Premise, inference: Inference) -> bool:
+    entails = inference.entailment(premise.text, claim).entails
+    if not standard.entailment <= entails < _CERTAIN:
+        return entails >= _CERTAIN
+    readings = [place.segment.reading for place in premise.places]
+    return max(inference.relevances(claim, readings)) >= standard.relevance
+
+
+def _has_every_phrase(claim: str, premise: Premise, inference: Inference) -> bool:
+    """The model passes a long claim that is mostly true, so it is asked again about the rest."""
+    phrases = parts_of(claim, _BETWEEN_PHRASES)
+    return len(phrases) < 2 or all(
+        coverage(phrase, premise.text) >= _LEAST_OF_A_PHRASE
+        or inference.entailment(premise.text, phrase).entails >= _FOR_DETAILED_FACTS.entailment
+        for phrase in phrases
+    )
