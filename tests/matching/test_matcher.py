@@ -30,6 +30,7 @@ def test_a_near_verbatim_claim_is_supported_without_models(source, claim):
     [
         *ALTERED,
         ("The former director resigned.", "The director resigned."),
+        ("Revenue grew 5% in the north.", "Revenue grew 5%."),
         ("Entry costs $12 for children.", "Entry costs $12."),
         ("“The pier is unsafe,” Ames said.", "The pier is unsafe."),
         ("Ames, said Bell, lied.", "Ames said Bell lied."),

@@ -28,6 +28,8 @@ _BOUND = re.compile(
     r"\s\Z",
     re.IGNORECASE,
 )
+_TO_AN_AMOUNT = re.compile(r" to [$€£¥]?\d")
+_BOUND_REACH = 20
 _NEGATION_REACH = 2
 # With this share of a claim's stems, a sentence is taken to be the one that the claim retells.
 _RETOLD = 0.75
@@ -124,8 +126,11 @@ def _negation_differs(claim: str, evidence: str) -> bool:
 
 
 def _bound(text: str, amount: Particular) -> str | None:
-    bound = _BOUND.search(text, max(amount.start - 20, 0), amount.start)
-    return bound.lastgroup if bound else None
+    before = text[max(amount.start - _BOUND_REACH, 0) : amount.start]
+    if bound := _BOUND.search(before):
+        return bound.lastgroup
+    opens_a_range = _TO_AN_AMOUNT.match(text, amount.end) and not before.endswith("from ")
+    return "above" if opens_a_range else None
 
 
 def _denied_and_asserted(text: str) -> tuple[set[str], set[str]]:

@@ -20,20 +20,23 @@ from proofchart.matching.terms import coverage, terms
 
 
 class _Standard(NamedTuple):
-    """The least probability of entailment, and the least score from the reranker."""
+    """The least lead of entailment over contradiction, and the least score from the reranker."""
 
-    entailment: float
+    lead: float
     relevance: float
 
 
-# Figures and names that all check out are strong evidence already. The model is at its worst on
-# duties and permissions, which it will find in a clause about something else.
+# Figures and names that all check out are strong evidence already, and the model is slow to pass a
+# claim that has many. It is at its worst on duties, which it finds in clauses about something else.
+_FOR_DENSE_FACTS = _Standard(0.3, -math.inf)
 _FOR_DETAILED_FACTS = _Standard(0.5, -math.inf)
 _FOR_OTHER_FACTS = _Standard(0.8, 0)
-_FOR_RULES = _Standard(0.65, 3)
+_FOR_RULES = _Standard(0.6, 3)
 # An entailment this likely needs no second opinion.
 _CERTAIN = 0.99
 
+_DETAILS_IN_A_DENSE_FACT = 4
+_PHRASE_ENTAILED = 0.5
 _LEAST_OF_A_PHRASE = 0.3
 _FEWEST_STEMS_IN_A_PART = 2
 _STATES_A_RULE = re.compile(r"\b(?:shall|may|must|(?:required|obliged|entitled|permitted) to)\b")
@@ -65,8 +68,10 @@ def parts_of(claim: str, between: re.Pattern[str]) -> list[str]:
 def _standard_for(claim: str) -> _Standard:
     if _STATES_A_RULE.search(claim):
         return _FOR_RULES
-    is_detailed = any(not detail.doubtful for detail in details_of(claim))
-    return _FOR_DETAILED_FACTS if is_detailed else _FOR_OTHER_FACTS
+    details = sum(not detail.doubtful for detail in details_of(claim))
+    if details >= _DETAILS_IN_A_DENSE_FACT:
+        return _FOR_DENSE_FACTS
+    return _FOR_DETAILED_FACTS if details else _FOR_OTHER_FACTS
 
 
 def _premises(claim: str, ranking: Sequence[Place], standard: _Standard) -> Iterator[Premise]:
@@ -80,9 +85,11 @@ def _premises(claim: str, ranking: Sequence[Place], standard: _Standard) -> Iter
 
 
 def _meets(standard: _Standard, claim: str, premise: Premise, inference: Inference) -> bool:
-    entails = inference.entailment(premise.text, claim).entails
-    if not standard.entailment <= entails < _CERTAIN:
-        return entails >= _CERTAIN
+    entails, _, contradicts = inference.entailment(premise.text, claim)
+    if entails >= _CERTAIN:
+        return True
+    if entails - contradicts < standard.lead:
+        return False
     readings = [place.segment.reading for place in premise.places]
     return max(inference.relevances(claim, readings)) >= standard.relevance
 
@@ -92,6 +99,6 @@ def _has_every_phrase(claim: str, premise: Premise, inference: Inference) -> boo
     phrases = parts_of(claim, _BETWEEN_PHRASES)
     return len(phrases) < 2 or all(
         coverage(phrase, premise.text) >= _LEAST_OF_A_PHRASE
-        or inference.entailment(premise.text, phrase).entails >= _FOR_DETAILED_FACTS.entailment
+        or inference.entailment(premise.text, phrase).entails >= _PHRASE_ENTAILED
         for phrase in phrases
     )

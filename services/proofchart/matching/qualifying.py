@@ -8,11 +8,12 @@ _DOUBT = re.compile(
     r"""\b(?:alleg\w+|purported\w*|supposed\w*|reportedly|rumou?r\w*|accus(?:e[sd]?|ations?)
     |claim(?:s|ed)?\s(?:that|to)|claimed|suspect(?:s|ed)?|(?-i:may)|might|could|perhaps|possibly
     |probably|apparently|(?:un)?likely|unconfirmed|unproven|false(?:ly)?|untrue|myth|hoax
-    |mistakenly|wrongly|hypothetical\w*|suppos(?:e|ing)|imagine)\b""",
+    |mistakenly|wrongly|hypothetical\w*|suppos(?:e|ing)|imagine|believe[sd]?
+    |(?:plan(?:s|ned)?|intend(?:s|ed)?|propose[sd]?|hope[sd]?|expect(?:s|ed)?|thought)\sto)\b""",
     re.VERBOSE | re.IGNORECASE,
 )
 _SOMEONES_WORD = re.compile(
-    r"""\b(?:according\sto|sa(?:ys?|id)|claims?|believe[sd]?|thinks?|thought|argue[sd]?
+    r"""\b(?:according\sto|sa(?:ys?|id)|claims?|thinks?|thought|argue[sd]?
     |contend(?:s|ed)?|assert(?:s|ed)?|insist(?:s|ed)?|wr(?:ote|ites)|told|report(?:s|ed)
     |estimate[sd]?|would|dreams?|novel|film|story|fiction|joke|theory|plan|forecast|draft
     |wrong|incorrect|lie|retracted|disputed)\b""",

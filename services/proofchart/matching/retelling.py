@@ -18,6 +18,8 @@ def distortion(claim: str, sentence: str) -> str | None:
         return f"It leaves out {qualifier} in its evidence."
     if _widens_a_denial(claim, sentence):
         return "It denies more than its evidence does."
+    if _confuses_change_and_level(claim, sentence):
+        return "It confuses a change with the level reached."
     if _swaps_names(claim, sentence) or _takes_anothers_place(claim, sentence):
         return "Its evidence gives the names other roles."
     return None
@@ -39,6 +41,22 @@ def _widens_a_denial(claim: str, sentence: str) -> bool:
     ending = r"\W+".join(map(re.escape, words(claim)[-3:]))
     following = re.search(rf"\b{ending} (\w+)", sentence, re.IGNORECASE)
     return following is not None and following[1] not in _JOINERS
+
+
+def _confuses_change_and_level(claim: str, sentence: str) -> bool:
+    """Catch "rose to 5%" taken from "rose by 5%"."""
+    stated = _movements(sentence)
+    values = {value for _, value in stated}
+    return any(value in values and (way, value) not in stated for way, value in _movements(claim))
+
+
+def _movements(text: str) -> set[tuple[str, str]]:
+    return {
+        (way, each.value)
+        for each in particulars(text)
+        for way in (" by ", " to ", " from ")
+        if each.kind is Kind.AMOUNT and text.endswith(way, 0, each.start)
+    }
 
 
 def _swaps_names(claim: str, sentence: str) -> bool:
@@ -65,4 +83,4 @@ def _takes_anothers_place(claim: str, sentence: str) -> bool:
     if not subject or subject.kind is not Kind.NAME:
         return False
     opening = re.escape(" ".join([subject.text, *claim[subject.end :].split()[:1]]).rstrip(".,"))
-    return bool(re.search(rf"\b(?:for|of|to|from|with|against) {opening}\b", sentence))
+    return bool(re.search(rf"(?:\b(?:for|of|to|from|with|against)|&) {opening}\b", sentence))

@@ -17,6 +17,8 @@ _LONGEST_LABEL = 16
 _MARKER = r"(?:\(?(?:[a-z]|[ivx]{1,5}|\d{1,2})\)|\([A-Z]\)|[a-z]\.(?=\s)|[-•*·▪](?=\s))"
 _NUMBER = r"\d{1,2}(?:\.\d{1,2}){0,3}\.?(?=\s)"
 _OPENS_AN_ITEM = re.compile(rf"(?:{_MARKER}|{_NUMBER}|[ivx]{{1,5}}\.(?=\s))\s*")
+_MARKED = re.compile(_MARKER)
+_NUMBERED = re.compile(r"\d{1,2}\.\s")
 _BEFORE_AN_ITEM = re.compile(
     rf"[:;,]\s{{1,4}}(?:(?:and|or|and/or)\s{{1,4}})?(?={_MARKER})"
     rf"|[:;]\s{{0,2}}(?:(?:and|or)\s?)?\n\s*|\n(?={_MARKER})"
@@ -107,7 +109,8 @@ def _continues_a_list(text: str, span: Span, found: list[Segment]) -> bool:
     if not found:
         return False
     after_an_item = text.endswith((":", ";", "; and", "; or"), 0, found[-1].end)
-    return after_an_item or bool(re.compile(_MARKER).match(text, span[0]))
+    numbered = all(_NUMBERED.match(text, start) for start in (found[-1].start, span[0]))
+    return after_an_item or numbered or bool(_MARKED.match(text, span[0]))
 
 
 def _sentences(document: Document) -> Iterator[Span]:

@@ -26,7 +26,6 @@ _WIDENS = re.compile(
     r"\b(?:all|any\w*|every\w*|each|always|first|last|most|least|best|worst|\w{3,}est|few|free"
     r"|can|must|shall|total)\b"
 )
-_LONGEST_PHRASE = 4
 _LONGEST_ASIDE = 14
 _MOST_TOKENS = 400
 
@@ -126,21 +125,15 @@ def _omissions(stated: list[Token], at: int, following: Token | None) -> Iterato
         if "," in aside:
             yield at + aside.index(",") + 2
     if stated[at] in _PREPOSITIONS and (following is None or following in _PREPOSITIONS):
-        for end in range(at + 2, min(at + _LONGEST_PHRASE, len(stated)) + 1):
-            if _is_a_plain_phrase(stated[at:end]):
-                yield end
+        ends = (end for end in (at + 2, at + 3) if end <= len(stated))
+        yield from (end for end in ends if _is_a_plain_phrase(stated[at:end]))
 
 
 def _is_a_plain_phrase(phrase: list[Token]) -> bool:
-    """Accept "to the public" and "in 1984", but not "to replace it" or "in a town founded"."""
-    _, first, *rest = phrase
-    if isinstance(first, Particular):
-        return not rest and first.kind is not Kind.AMOUNT
-    return (
-        first == "the"
-        and all(
-            isinstance(word, str) and word.isalpha() and not word.endswith(("ed", "ing", "lt"))
-            for word in rest
-        )
-        and bool(rest)
-    )
+    """Accept "to the public" and "in 1984", but not "to replace it" or "in the north"."""
+    match phrase:
+        case [str(preposition), Particular(kind=Kind.DATE | Kind.TIME)]:
+            return preposition in _OPENERS
+        case ["to", "the", str(noun)]:
+            return noun.isalpha() and noun != "contrary"
+    return False
