@@ -43,7 +43,7 @@ def test_an_altered_claim_is_not_supported(source, claim):
 
 
 def test_a_differing_date_is_named_and_suggested_as_contrary():
-    matched = match("The museum opened in 1984.", "The museum opened in 1991.")
+    matched = match("The museum opened to the public in 1984.", "The museum opened in 1991.")
     assert (matched.status, matched.differs) == (CLAIM_STATUS_UNSUPPORTED, True)
     assert matched.explanation == 'It has "1991" where the evidence has "1984".'
     assert matched.evidence[0].stance == STANCE_CONTRADICTS

@@ -87,6 +87,11 @@ def details_of(claim: str) -> list[Particular]:
     ]
 
 
+def without_defined_terms(claim: str) -> str:
+    """Leave out the words that nearly every clause of an instrument has."""
+    return " ".join(word for word in words(claim) if word not in _DEFINED_TERMS and word != "may")
+
+
 def absent(details: Sequence[Particular], evidence: str) -> list[Particular]:
     """Return the details that the evidence does not state, in any spelling."""
     stated = particulars(evidence)
@@ -103,6 +108,8 @@ def _rival(detail: Particular, claim: str, evidence: str) -> Particular | None:
 
 def _beside(text: str, detail: Particular) -> set[tuple[str, str]]:
     before, after = terms(text[: detail.start])[-1:], terms(text[detail.end :])[:1]
+    if detail.kind is not Kind.NAME:
+        before += words(text[: detail.start])[-1:]
     return {("before", term) for term in before} | {("after", term) for term in after}
 
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from proofchart.matching.details import Discrepancy, details_of, discrepancy
+from proofchart.matching.details import Discrepancy, details_of, discrepancy, without_defined_terms
 from proofchart.matching.index import Place
 from proofchart.matching.inference import Inference
 from proofchart.matching.premises import (
@@ -20,18 +20,22 @@ from proofchart.matching.terms import coverage, terms
 
 
 class _Standard(NamedTuple):
-    """The least lead of entailment over contradiction, and the least score from the reranker."""
+    """The least that evidence must score."""
 
+    # By how much entailment is likelier than contradiction.
     lead: float
-    relevance: float
+    # The reranker's score.
+    relevance: float = -math.inf
+    # The share of the claim's stems that it has, leaving aside defined terms.
+    overlap: float = 0
 
 
 # Figures and names that all check out are strong evidence already, and the model is slow to pass a
 # claim that has many. It is at its worst on duties, which it finds in clauses about something else.
-_FOR_DENSE_FACTS = _Standard(0.3, -math.inf)
-_FOR_DETAILED_FACTS = _Standard(0.5, -math.inf)
-_FOR_OTHER_FACTS = _Standard(0.8, 0)
-_FOR_RULES = _Standard(0.6, 3)
+_FOR_DENSE_FACTS = _Standard(lead=0.3)
+_FOR_DETAILED_FACTS = _Standard(lead=0.5)
+_FOR_OTHER_FACTS = _Standard(lead=0.8, relevance=0)
+_FOR_RULES = _Standard(lead=0.45, relevance=3, overlap=0.3)
 # An entailment this likely needs no second opinion.
 _CERTAIN = 0.99
 
@@ -88,7 +92,8 @@ def _meets(standard: _Standard, claim: str, premise: Premise, inference: Inferen
     entails, _, contradicts = inference.entailment(premise.text, claim)
     if entails >= _CERTAIN:
         return True
-    if entails - contradicts < standard.lead:
+    overlap = coverage(without_defined_terms(claim), premise.text)
+    if entails - contradicts < standard.lead or overlap < standard.overlap:
         return False
     readings = [place.segment.reading for place in premise.places]
     return max(inference.relevances(claim, readings)) >= standard.relevance
