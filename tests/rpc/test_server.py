@@ -9,21 +9,17 @@ from proofchart.rpc.channel import Connection
 from proofchart.rpc.server import service, service_in, serving
 from proofchart.rpc.status import CODES, DETAILS_KEY
 from proofchart.v1 import errors_pb2, extraction_pb2, scoring_pb2
-from proofchart.v1.extraction_pb2_grpc import ExtractionServiceStub
+from proofchart.v1.extraction_pb2_grpc import ExtractionServiceServicer, ExtractionServiceStub
 from proofchart.v1.scoring_pb2_grpc import ScoringServiceStub
 from tests.support.office import refused
 
 
-class Failing:
+class Failing(ExtractionServiceServicer):
     def __init__(self, fault):
         self.fault = fault
 
     async def ScoreEvidence(self, request, context):
         raise self.fault
-
-    async def CheckInlineQuotes(self, requests, context):
-        raise self.fault
-        yield
 
     async def Extract(self, requests, context):
         yield extraction_pb2.ExtractResponse()
