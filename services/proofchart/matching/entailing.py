@@ -35,7 +35,7 @@ class _Standard(NamedTuple):
 _FOR_DENSE_FACTS = _Standard(lead=0.3)
 _FOR_DETAILED_FACTS = _Standard(lead=0.5)
 _FOR_OTHER_FACTS = _Standard(lead=0.8, relevance=0)
-_FOR_RULES = _Standard(lead=0.45, relevance=3, overlap=0.3)
+_FOR_RULES = _Standard(lead=0.55, relevance=3, overlap=0.3)
 # An entailment this likely needs no second opinion.
 _CERTAIN = 0.99
 
