@@ -56,7 +56,9 @@ class MatchingServicer(MatchingServiceServicer):
     async def CheckDraft(
         self, request_iterator: AsyncIterator[CheckDraftRequest], context: object
     ) -> AsyncIterator[CheckDraftResponse]:
-        async for response in check_draft(request_iterator, self._limits, self._matcher):
+        async for response in check_draft(
+            request_iterator, self._limits, self._matcher, self._turn
+        ):
             yield response
 
     def _check(self, claims: list[SoughtClaim]) -> None:

@@ -15,7 +15,10 @@ CLAIMS_IN_A_PART = 4
 
 
 async def check_draft(
-    request_iterator: AsyncIterator[CheckDraftRequest], limits: Limits, matcher: Matcher
+    request_iterator: AsyncIterator[CheckDraftRequest],
+    limits: Limits,
+    matcher: Matcher,
+    turn: asyncio.Lock,
 ) -> AsyncGenerator[CheckDraftResponse]:
     record, draft = InlineRecord(limits), Draft()
     strict = has_draft = False
@@ -31,9 +34,13 @@ async def check_draft(
     if not has_draft:
         raise invalid("draft", "is required: send what ExtractClaims gave")
     _check_claims(draft, limits)
-    check = await asyncio.to_thread(DraftCheck, record, matcher, strict=strict)
+    async with turn:
+        check = await asyncio.to_thread(DraftCheck, record, matcher, strict=strict)
     for first in range(0, len(draft.claims), CLAIMS_IN_A_PART):
-        yield await asyncio.to_thread(check.part, draft.claims[first : first + CLAIMS_IN_A_PART])
+        async with turn:
+            claims = draft.claims[first : first + CLAIMS_IN_A_PART]
+            part = await asyncio.to_thread(check.part, claims)
+        yield part
     yield check.conclusion(draft)
 
 
