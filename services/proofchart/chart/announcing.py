@@ -8,10 +8,10 @@ from proofchart.v1.store_pb2 import Scope
 
 
 async def announce_stale_reviews(store: Store, scope: Scope) -> None:
-    unannounced, token = charts.with_unannounced_review(scope), ""
+    token = ""
     while True:
         async with store.database.reading() as tx:
-            rows, token = await charts.scan(tx, unannounced, token)
+            rows, token = await charts.scan(tx, scope, token, unannounced=True)
             outlines = await charts.outlines(tx, store.epoch, rows)
         if stale := [each.key for each in outlines if each.review_is_stale]:
             await _announce(store, stale)
@@ -22,7 +22,7 @@ async def announce_stale_reviews(store: Store, scope: Scope) -> None:
 async def _announce(store: Store, keys: list[int]) -> None:
     """Look again as the writer, since another worker may have come first."""
     async with store.database.writing() as tx:
-        rows = await tx.run(charts.with_unannounced_review(Scope()).where(charts.KEY.in_(keys)))
+        rows = await charts.unannounced_among(tx, keys)
         outlines = await charts.outlines(tx, store.epoch, rows)
         for snapshot in await charts.with_claims(tx, [o for o in outlines if o.review_is_stale]):
             review = present_review(snapshot)

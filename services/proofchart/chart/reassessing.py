@@ -24,7 +24,7 @@ async def list_outdated(
     store: Store, request: ListOutdatedChartsRequest
 ) -> ListOutdatedChartsResponse:
     async with store.database.reading() as tx:
-        rows, token = await charts.scan(tx, charts.in_scope(request.scope), request.page_token)
+        rows, token = await charts.scan(tx, request.scope, request.page_token)
         outlines = await charts.outlines(tx, store.epoch, rows)
         outdated = await charts.with_claims(tx, [each for each in outlines if not each.assessed])
     return ListOutdatedChartsResponse(charts=map(_work_on, outdated), next_page_token=token)

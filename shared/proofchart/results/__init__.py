@@ -14,13 +14,17 @@ def show_scores(claim: Claim, scores: Iterable[ScoredItem]) -> None:
         item.source_type = score.source_type
         item.merit = score.merit
         item.factors.CopyFrom(score.factors)
-        item.corroborating_sources.extend(score.corroborating_sources)
-        item.contradicting_sources.extend(score.contradicting_sources)
+        # Merging lists costs as much when they are empty, and most are.
+        if score.corroboration_count:
+            item.corroborating_sources.extend(score.corroborating_sources)
+        if score.contradiction_count:
+            item.contradicting_sources.extend(score.contradicting_sources)
 
 
 def show_deliberation(claim: Claim, result: DeliberateResponse) -> None:
     """Replace any that the claim already shows."""
-    del claim.paths[:], claim.exchange[:]
+    if claim.paths:
+        del claim.paths[:], claim.exchange[:]
     claim.paths.extend(result.paths)
     claim.exchange.extend(result.exchange)
     claim.best_path, claim.model = result.best_path, result.model

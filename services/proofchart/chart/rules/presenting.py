@@ -44,10 +44,12 @@ def work_out(claim: Claim, snapshot: Snapshot) -> None:
     """Fill in, on a copy of a stored claim, the fields that are never stored."""
     kind = KINDS[snapshot.chart.kind]
     for item in claim.evidence:
-        item.stale = stale = snapshot.is_stale(item)
-        is_fair = item.wording_confirmed or not item.cautions
-        item.verified = is_fair and not (stale or item.source_details.summary_only)
         item.ClearField("likeness")
+        if snapshot.is_stale(item):
+            item.stale = True
+        # A quote from a mere summary always carries a caution, which confirming does not lift.
+        elif not item.cautions or (item.wording_confirmed and not item.source_details.summary_only):
+            item.verified = True
         item.counted = counts(item, kind)
     if (result := snapshot.result_of(claim)) is not None:
         _show_result(claim, result, snapshot)
@@ -85,10 +87,10 @@ def present_review(snapshot: Snapshot) -> Review:
 
 
 def _show_result(claim: Claim, result: ClaimAssessment, snapshot: Snapshot) -> None:
-    policy = snapshot.case.policy
+    minimum = snapshot.case.policy.minimum_score
     show_scores(claim, result.scores)
     for item in claim.evidence:
-        item.acceptable = is_acceptable(item, policy)
+        item.acceptable = is_acceptable(item, minimum)
     claim.assessed = True
     show_deliberation(claim, snapshot.deliberation_of(result))
     if result.HasField("verdict"):

@@ -1,6 +1,5 @@
 """Decides whether an edited chart is a new revision, and whether its author may save it."""
 
-import copy
 from dataclasses import dataclass
 
 from proofchart.chart.rules.clock import now
@@ -20,12 +19,11 @@ class Revision:
 
 
 def next_revision(editor: Editor) -> Revision | None:
-    """Return what to save, or None if the edit changed nothing."""
+    """Finish the editor's work and return what to save, or None if it changed nothing."""
     before = editor.before.stored
     if before.chart.revision and editor.chart == before.chart:
         return None
-    stored = copy.deepcopy(editor.stored)
-    chart = stored.chart
+    stored, chart = editor.stored, editor.chart
     if editor.caller.agent and not editor.follows_text:
         _check_no_blocker_cleared(before.chart, chart, editor.caller)
     earlier = {claim.id: claim for claim in before.chart.claims}

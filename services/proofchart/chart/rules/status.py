@@ -1,7 +1,6 @@
 """What a claim's evidence amounts to."""
 
 from proofchart.chart.rules.kinds import Kind
-from proofchart.v1.case_pb2 import Policy
 from proofchart.v1.claim_pb2 import (
     CLAIM_STATUS_CONTRADICTED,
     CLAIM_STATUS_DISPUTED,
@@ -18,22 +17,25 @@ from proofchart.v1.claim_pb2 import (
 from proofchart.v1.text_pb2 import STANCE_CONTRADICTS, STANCE_SUPPORTS
 
 
-def is_acceptable(evidence: Evidence, policy: Policy) -> bool:
+def is_acceptable(evidence: Evidence, minimum: float) -> bool:
     details = evidence.source_details
     return (
         evidence.verified
         and evidence.state != EVIDENCE_STATE_REJECTED
-        and evidence.strength_score >= policy.minimum_score
-        and not (details.HasField("quality_score") and details.quality_score < policy.minimum_score)
+        and evidence.strength_score >= minimum
+        and not (details.HasField("quality_score") and details.quality_score < minimum)
     )
 
 
 def counts(evidence: Evidence, kind: Kind) -> bool:
     """Support counts only while it is verified; contrary evidence, until a person deals with it."""
-    approved = evidence.state == EVIDENCE_STATE_APPROVED
-    admitted = approved or (kind.is_inquiry and evidence.state != EVIDENCE_STATE_REJECTED)
-    stands_against = evidence.stance == STANCE_CONTRADICTS and (approved or not evidence.cautions)
-    return admitted and (evidence.verified or stands_against)
+    state = evidence.state
+    approved = state == EVIDENCE_STATE_APPROVED
+    if not (approved or (kind.is_inquiry and state != EVIDENCE_STATE_REJECTED)):
+        return False
+    return evidence.verified or (
+        evidence.stance == STANCE_CONTRADICTS and (approved or not evidence.cautions)
+    )
 
 
 def claim_status(claim: Claim) -> ClaimStatus.ValueType:

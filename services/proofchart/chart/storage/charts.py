@@ -1,11 +1,12 @@
 """Charts, their claims, and the reviews and assessments made of them."""
 
-import copy
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
+from google.protobuf.message import Message
 from sqlalchemy import BindParameter, Select, and_, bindparam, delete, insert, select, update
 
 from proofchart.chart.rules.freshness import CitedSource, Snapshot
@@ -50,6 +51,8 @@ LATEST = (
     .limit(1)
 )
 BY_KEY = LIVE.where(KEY.in_(KEYS))
+UNANNOUNCED = charts.c.review_key.is_distinct_from(charts.c.announced_review_key)
+UNANNOUNCED_BY_KEY = BY_KEY.where(UNANNOUNCED)
 CITED = (
     select(citations, sources.c.name, sources.c.version, sources.c.removed)
     .join(sources)
@@ -150,28 +153,33 @@ async def list_open(
     )
 
 
-def in_scope(scope: Scope) -> Select[*tuple[Any, ...]]:
-    query = LIVE
-    if scope.case_id:
-        query = query.where(charts.c.case_id == scope.case_id)
-    if scope.chart_id:
-        query = query.where(charts.c.id == folded_id(scope.chart_id))
-    if scope.source_id:
-        citing = select(citations.c.chart_key).where(citations.c.source_id == scope.source_id)
-        query = query.where(KEY.in_(citing))
-    return query
-
-
-def with_unannounced_review(scope: Scope) -> Select[*tuple[Any, ...]]:
-    return in_scope(scope).where(
-        charts.c.review_key.is_distinct_from(charts.c.announced_review_key)
-    )
-
-
 async def scan(
-    tx: Transaction, query: Select[*tuple[Any, ...]], page_token: str
+    tx: Transaction, scope: Scope, page_token: str, *, unannounced: bool = False
 ) -> tuple[list[Row], str]:
-    return await page(tx, query, KEY, ListChartsRequest(page_size=SCAN_SIZE, page_token=page_token))
+    """Page through the charts in scope, or only those whose review is not yet announced stale."""
+    given = {
+        "in_case": scope.case_id,
+        "chart_id": folded_id(scope.chart_id),
+        "cited": scope.source_id,
+    }
+    values: dict[str, Any] = {name: value for name, value in given.items() if value}
+    request = ListChartsRequest(page_size=SCAN_SIZE, page_token=page_token)
+    return await page(tx, _in_scope(tuple(values), unannounced), KEY, request, **values)
+
+
+@cache
+def _in_scope(narrowed_by: tuple[str, ...], unannounced: bool) -> Select[*tuple[Any, ...]]:
+    citing = select(citations.c.chart_key).where(citations.c.source_id == bindparam("cited"))
+    conditions = {
+        "in_case": IN_CASE,
+        "chart_id": charts.c.id == bindparam("chart_id"),
+        "cited": KEY.in_(citing),
+    }
+    return LIVE.where(*map(conditions.__getitem__, narrowed_by), *[UNANNOUNCED] * unannounced)
+
+
+async def unannounced_among(tx: Transaction, keys: Sequence[int]) -> Sequence[Row]:
+    return await tx.run(UNANNOUNCED_BY_KEY, keys=keys)
 
 
 async def by_key(tx: Transaction, keys: Sequence[int]) -> Sequence[Row]:
@@ -231,8 +239,9 @@ async def relink(tx: Transaction, before: Snapshot, stored: StoredChart) -> Snap
 
 
 async def _save_outline(tx: Transaction, key: int, stored: StoredChart) -> None:
-    outline = copy.deepcopy(stored)
-    outline.chart.ClearField("claims")
+    outline = StoredChart(
+        **_fields_but(stored, "chart"), chart=Chart(**_fields_but(stored.chart, "claims"))
+    )
     await tx.run(UPDATE, of_chart=key, body=outline.SerializeToString())
 
 
@@ -271,3 +280,7 @@ async def mark_deleted(tx: Transaction, key: int) -> None:
 
 def _citations(key: int, source_ids: Collection[str]) -> list[dict[str, Any]]:
     return [{"chart_key": key, "source_id": source_id} for source_id in source_ids]
+
+
+def _fields_but(message: Message, left_out: str) -> dict[str, Any]:
+    return {field.name: value for field, value in message.ListFields() if field.name != left_out}

@@ -1,10 +1,11 @@
 """Pages through a query in the order of one unique column."""
 
 import base64
+from functools import lru_cache
 from typing import Any, Protocol
 
 import msgspec
-from sqlalchemy import Column, Select
+from sqlalchemy import Column, Select, bindparam
 
 from proofchart.chart.storage.database import Row, Transaction
 from proofchart.errors import invalid
@@ -35,14 +36,25 @@ async def page(
         raise invalid("page_size", "cannot be negative")
     size = min(request.page_size or DEFAULT_SIZE, MAX_SIZE)
     if request.page_token:
-        last = _decode(request.page_token, order)
-        query = query.where(order < last if backward else order > last)
-    query = query.add_columns(order.label("position")).limit(size + 1)
-    rows = list(await tx.run(query.order_by(order.desc() if backward else order), **values))
+        values["after_position"] = _decode(request.page_token, order)
+    paged = _paged(query, order, backward, bool(request.page_token))
+    rows = await tx.run(paged, page_limit=size + 1, **values)
     if len(rows) <= size:
         return rows, ""
     position = msgspec.json.encode(rows[size - 1]["position"])
     return rows[:size], base64.urlsafe_b64encode(position).decode()
+
+
+@lru_cache(maxsize=128)
+def _paged(
+    query: Select[*tuple[Any, ...]], order: Column[Any], backward: bool, resumes: bool
+) -> Select[*tuple[Any, ...]]:
+    """Give the same statement for the same query, so that it is compiled once."""
+    if resumes:
+        last = bindparam("after_position", type_=order.type)
+        query = query.where(order < last if backward else order > last)
+    query = query.add_columns(order.label("position")).limit(bindparam("page_limit"))
+    return query.order_by(order.desc() if backward else order)
 
 
 def _decode(token: str, order: Column[Any]) -> object:
