@@ -77,7 +77,7 @@ def main():
         parser.error(f"{options.pdfs} is not a folder")
     if unknown := set(options.scenarios) - set(SCENARIOS):
         parser.error(f"no scenario is called {', '.join(unknown)}")
-    bench = uvloop.run(measure(options.scenarios or SCENARIOS, options.pdfs))
+    bench = uvloop.run(measure(dict.fromkeys(options.scenarios or SCENARIOS), options.pdfs))
     Console(width=140).print(table_of(bench))
     return int(options.strict and any(figure.missed for figure in bench.figures))
 
