@@ -24,8 +24,8 @@ from proofchart.v1.deliberation_pb2 import (
 )
 from proofchart.v1.deliberation_pb2_grpc import DeliberationServiceServicer
 
-# Smaller requests are answered in a few milliseconds, which a thread would only add to.
-INLINE_BYTES = 8_000
+# Smaller requests are answered within about 15 ms, which a thread would only add to.
+INLINE_BYTES = 24_000
 
 Response = TypeVar("Response")
 

@@ -72,6 +72,15 @@ class Snapshot:
     def review_is_stale(self) -> bool:
         return review_state(self.review, self.basis) == REVIEW_STATE_STALE
 
+    def circumstances(self) -> bytes:
+        """Return a hash of all that a claim's meaning depends on, besides itself and its result."""
+        versions = sorted(self.basis.source_versions.items())
+        state = self.epoch, self.chart.kind, self.case.policy_version, versions
+        policy = self.case.policy.minimum_score
+        return hashlib.sha256(
+            repr((state, policy, sorted(self.consulted.items()))).encode()
+        ).digest()
+
     def basis_of(self, claim: Claim) -> Basis:
         versions = {item.source_id: self.sources[item.source_id].version for item in claim.evidence}
         return self._basis(claim.revision, versions)

@@ -2,6 +2,8 @@
 
 import copy
 
+from cachetools import LRUCache
+
 from proofchart.chart.rules.freshness import Snapshot, review_state
 from proofchart.chart.rules.gate import show_standing
 from proofchart.chart.rules.kinds import KINDS
@@ -19,6 +21,12 @@ from proofchart.v1.chart_pb2 import (
 from proofchart.v1.claim_pb2 import Claim
 from proofchart.v1.store_pb2 import ClaimAssessment
 
+REMEMBERED_BYTES = 4_000_000
+# Most of a chart is the same from one read to the next. The key is all that `work_out` reads.
+_WORKED_OUT: LRUCache[object, bytes] = LRUCache(
+    REMEMBERED_BYTES, lambda claim: min(len(claim) + 1000, REMEMBERED_BYTES)
+)
+
 
 def present(snapshot: Snapshot) -> Chart:
     chart = copy.deepcopy(snapshot.chart)
@@ -31,8 +39,15 @@ def present(snapshot: Snapshot) -> Chart:
     )
     if snapshot.assessed and snapshot.verdict is not None:
         chart.verdict.CopyFrom(snapshot.verdict)
+    circumstances = snapshot.circumstances()
     for claim in chart.claims:
-        work_out(claim, snapshot)
+        result = snapshot.results.get(claim.id)
+        inputs = circumstances, claim.SerializeToString(), result and result.SerializeToString()
+        if (worked_out := _WORKED_OUT.get(inputs)) is None:
+            work_out(claim, snapshot)
+            _WORKED_OUT[inputs] = claim.SerializeToString()
+        else:
+            claim.ParseFromString(worked_out)
     if KINDS[chart.kind].is_article:
         for claim in chart.claims:
             _show_in_text(claim, snapshot)
