@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from proofchart.errors import ProofchartError
-from proofchart.source_types import WEIGHTS, canonical_type, check_weights, infer_type
+from proofchart.source_types import WEIGHTS, SourceTypes, canonical_type, check_weights
 
 
 @pytest.mark.parametrize(
@@ -29,12 +29,12 @@ from proofchart.source_types import WEIGHTS, canonical_type, check_weights, infe
     ],
 )
 def test_a_type_comes_from_whole_words_of_the_name_then_the_title(name, title, expected):
-    assert infer_type(name, title) == expected
+    assert SourceTypes().infer(name, title) == expected
 
 
 def test_a_policy_adds_types_and_decides_which_is_lowest():
-    assert infer_type("board-minutes.pdf", "", {"Board Minutes": 0.8}) == "board_minutes"
-    assert infer_type("draft_contract.pdf", "", {"contract": 0.1}) == "contract"
+    assert SourceTypes({"Board Minutes": 0.8}).infer("board-minutes.pdf") == "board_minutes"
+    assert SourceTypes({"contract": 0.1}).infer("draft_contract.pdf") == "contract"
     assert canonical_type("BOARD-MINUTES", {"Board Minutes": 0.8}) == "board_minutes"
 
 
@@ -60,4 +60,6 @@ def test_a_bad_policy_is_refused_by_field(weights):
 
 @given(st.lists(st.sampled_from(["contract", "draft", "memo", "letter", "report"]), min_size=1))
 def test_the_lowest_weight_wins_in_any_order(words):
-    assert WEIGHTS[infer_type("_".join(words) + ".pdf")] == min(WEIGHTS[word] for word in words)
+    assert WEIGHTS[SourceTypes().infer("_".join(words) + ".pdf")] == min(
+        WEIGHTS[word] for word in words
+    )

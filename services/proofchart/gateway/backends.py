@@ -9,10 +9,12 @@ from google.protobuf.message import Message
 from proofchart.rpc.channel import Connection, Metadata
 from proofchart.rpc.interceptor import SERVICE_KEY_HEADER, Context, header
 from proofchart.settings.environment import Settings
+from proofchart.v1.access_pb2 import GetCallerRequest
 from proofchart.v1.access_pb2_grpc import AccessServiceStub
 from proofchart.v1.adjudication_pb2 import AdjudicateRequest, BatchAdjudicateRequest
 from proofchart.v1.adjudication_pb2_grpc import AdjudicationServiceStub
 from proofchart.v1.article_pb2_grpc import ArticleServiceStub
+from proofchart.v1.case_pb2 import Case, GetCaseRequest
 from proofchart.v1.case_pb2_grpc import CaseServiceStub
 from proofchart.v1.chart_pb2_grpc import ChartServiceStub
 from proofchart.v1.deliberation_pb2 import (
@@ -68,6 +70,14 @@ class Backends:
         seconds = self._seconds[name] + (self._model_seconds if asks_a_model(request) else 0)
         remaining = context.time_remaining() if context else None
         return seconds if remaining is None else min(seconds, remaining * SHARE_OF_DEADLINE)
+
+    async def authenticate(self, context: Context) -> None:
+        await self.access.GetCaller(GetCallerRequest(), **self.as_caller(context))
+
+    async def case_of(self, case_id: str, context: Context) -> Case:
+        """Return a case as the caller sees it, with their own access."""
+        request = GetCaseRequest(case_id=case_id)
+        return (await self.cases.GetCase(request, **self.as_caller(context))).case
 
     def as_caller(self, context: Context) -> CallOptions:
         """Return the options for calling the chart service, which alone sees a caller's token."""

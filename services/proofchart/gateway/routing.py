@@ -11,7 +11,6 @@ from google.protobuf.message_factory import GetMessageClass
 from proofchart.gateway.backends import Backends, asks_a_model
 from proofchart.rpc.interceptor import Context
 from proofchart.rpc.server import Service, handler_of, shape_of
-from proofchart.v1.access_pb2 import GetCallerRequest
 
 MAY_USE_A_MODEL = ("deliberation", "adjudication")
 
@@ -82,9 +81,7 @@ class _ToEngine:
 
     async def _check(self, context: Context) -> None:
         try:
-            await self._backends.access.GetCaller(
-                GetCallerRequest(), **self._backends.as_caller(context)
-            )
+            await self._backends.authenticate(context)
         except BaseException:
             self._last_admitted = None
             raise

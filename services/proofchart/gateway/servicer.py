@@ -14,9 +14,8 @@ from proofchart.gateway.suggesting import suggest
 from proofchart.gateway.uploading import preview, upload
 from proofchart.rpc.interceptor import Context
 from proofchart.v1 import gateway_pb2 as pb
-from proofchart.v1.access_pb2 import GetCallerRequest
 from proofchart.v1.article_pb2 import ApproveArticleRequest, ApproveArticleResponse
-from proofchart.v1.case_pb2 import ACCESS_EDIT, GetCaseRequest
+from proofchart.v1.case_pb2 import ACCESS_EDIT
 from proofchart.v1.chart_pb2 import (
     ASSESSMENT_STATE_CURRENT,
     CHART_KIND_INQUIRY,
@@ -75,10 +74,8 @@ class GatewayServicer(GatewayServiceServicer):
         self, request: pb.AdjudicateInquiryRequest, context: Context
     ) -> pb.AdjudicateInquiryResponse:
         chart = await self._assessed(request, context)
-        seen = await self.backends.cases.GetCase(
-            GetCaseRequest(case_id=request.case_id), **self.backends.as_caller(context)
-        )
-        check_agents(request.agents, seen.case.access)
+        case = await self.backends.case_of(request.case_id, context)
+        check_agents(request.agents, case.access)
         if chart.kind != CHART_KIND_INQUIRY:
             raise invalid(
                 "chart_id", f"{chart.id} is not an inquiry; its verdicts are on its claims"
@@ -96,12 +93,10 @@ class GatewayServicer(GatewayServiceServicer):
         self, request: pb.SubmitArticleTextRequest, context: Context
     ) -> pb.SubmitArticleTextResponse:
         backends = self.backends
-        seen = await backends.cases.GetCase(
-            GetCaseRequest(case_id=request.case_id), **backends.as_caller(context)
-        )
-        if seen.case.access != ACCESS_EDIT:
+        case = await backends.case_of(request.case_id, context)
+        if case.access != ACCESS_EDIT:
             raise ProofchartError(
-                Reason.PERMISSION_DENIED, f"this needs edit access to {seen.case.name}"
+                Reason.PERMISSION_DENIED, f"this needs edit access to {case.name}"
             )
         read = await backends.extraction.ExtractClaims(
             ExtractClaimsRequest(name=request.name, content=request.content, plan=request.plan),
@@ -135,7 +130,7 @@ class GatewayServicer(GatewayServiceServicer):
         self, request: pb.CheckTextRequest, context: Context
     ) -> pb.CheckTextResponse:
         backends, response = self.backends, pb.CheckTextResponse()
-        await backends.access.GetCaller(GetCallerRequest(), **backends.as_caller(context))
+        await backends.authenticate(context)
         read = await backends.extraction.ExtractClaims(
             ExtractClaimsRequest(name=request.name, content=request.content),
             timeout=backends.timeout("extraction", context),

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from proofchart.matching.index import Place
 from proofchart.matching.judging import Judgment
 from proofchart.v1.matching_pb2 import Candidate
+from proofchart.v1.quote_pb2 import Match
 from proofchart.v1.text_pb2 import STANCE_CONTRADICTS, STANCE_SUPPORTS
 
 MOST_CANDIDATES = 10
@@ -42,7 +43,11 @@ def _lead_in(place: Place) -> Place | None:
 
 def _quoted(first: Place, last: Place) -> Candidate:
     document = first.source.document
-    match = document.cite(document.start + first.segment.start, document.start + last.segment.end)
+    start, end = document.start + first.segment.start, document.start + last.segment.end
+    return candidate_at(document.cite(start, end))
+
+
+def candidate_at(match: Match) -> Candidate:
     return Candidate(
         source=match.source,
         quote=match.quote,

@@ -90,6 +90,7 @@ class SourceTypes:
         return name
 
     def infer(self, name: str, title: str = "") -> str:
+        """Tell a type from a file's name and format, else its title. The lowest weight wins."""
         file_name = name.replace("\\", "/").rpartition("/")[2]
         matches = self._named_in(file_name)
         _, dot, extension = file_name.lower().rpartition(".")
@@ -107,11 +108,6 @@ class SourceTypes:
                     found.append(self._by_phrase["_".join(phrase)])
                     taken = at + len(phrase)
         return found
-
-
-def infer_type(name: str, title: str = "", overrides: Weights = NO_OVERRIDES) -> str:
-    """Tell a type from a file's name and format, else its title. The lowest weight wins."""
-    return SourceTypes(overrides).infer(name, title)
 
 
 def canonical_type(stated: str, overrides: Weights = NO_OVERRIDES) -> str:

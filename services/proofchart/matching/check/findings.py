@@ -1,12 +1,13 @@
 """Words each finding: what is wrong, whether it blocks, and how to repair it."""
 
+from proofchart.matching.candidates import candidate_at
 from proofchart.matching.check.resolving import Resolution
 from proofchart.v1 import check_pb2 as pb
 from proofchart.v1 import quote_pb2 as quote
 from proofchart.v1.claim_pb2 import CLAIM_STATUS_PARTIAL, CLAIM_STATUS_SUPPORTED
 from proofchart.v1.draft_pb2 import DraftCitation, DraftClaim, Quotation
-from proofchart.v1.matching_pb2 import Candidate, DraftFinding, MatchedClaim
-from proofchart.v1.quote_pb2 import Match, QuoteCheck
+from proofchart.v1.matching_pb2 import DraftFinding, MatchedClaim
+from proofchart.v1.quote_pb2 import QuoteCheck
 from proofchart.v1.text_pb2 import STANCE_CONTRADICTS
 
 MOST_PASSAGES = 3
@@ -74,7 +75,7 @@ def about_quotation(
     code, hint = _QUOTE_FAULTS[check.verdict]
     citation = check.matches[0].citation if check.matches else ""
     finding = _at(claim, quotation, code, check.explanation, hint.format(citation=citation))
-    finding.evidence.extend(map(_passage, check.matches[:MOST_PASSAGES]))
+    finding.evidence.extend(map(candidate_at, check.matches[:MOST_PASSAGES]))
     return finding
 
 
@@ -142,16 +143,4 @@ def _at(
         pin=claim.pin,
         explanation=explanation,
         hint=hint,
-    )
-
-
-def _passage(match: Match) -> Candidate:
-    return Candidate(
-        source=match.source,
-        quote=match.quote,
-        start=match.start,
-        end=match.end,
-        page=match.page,
-        pin=match.pin,
-        citation=match.citation,
     )
